@@ -1,0 +1,1 @@
+"""On which Paddle releases does this bug show?"""
