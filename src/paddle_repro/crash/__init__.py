@@ -1,0 +1,24 @@
+"""From a log to a signature, and how signatures compare. Pure: no processes, files or network."""
+
+from paddle_repro.crash.causes import outside_cause
+from paddle_repro.crash.identity import same_failure
+from paddle_repro.crash.paste import decode, read_paste, read_stream
+from paddle_repro.crash.signature import COMPARED_FRAMES, Kind, Signature
+from paddle_repro.crash.symptom import Symptom, score, shows, symptom_of
+from paddle_repro.crash.trial import read_trial
+
+__all__ = [
+    "COMPARED_FRAMES",
+    "Kind",
+    "Signature",
+    "Symptom",
+    "decode",
+    "outside_cause",
+    "read_paste",
+    "read_stream",
+    "read_trial",
+    "same_failure",
+    "score",
+    "shows",
+    "symptom_of",
+]

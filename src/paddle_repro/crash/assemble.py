@@ -1,0 +1,78 @@
+"""From the traces of one failure to its signature."""
+
+import re
+from collections.abc import Sequence
+
+from paddle_repro.crash.message import summarise
+from paddle_repro.crash.native_frames import in_allocator, other_frames, paddle_frames
+from paddle_repro.crash.python_frames import Script
+from paddle_repro.crash.signature import AT_EXIT, HEAP_CORRUPTION, STATEMENT, Kind, Signature
+from paddle_repro.crash.trace import Role, Trace
+
+# Beyond this a stack is recursion, or the same few callers that every stack has.
+_MOST_FRAMES = 30
+# faulthandler prints no more frames of a thread than this.
+_DUMP_DEPTH = 100
+_OUT_OF_MEMORY = re.compile(
+    r"bad_alloc|ResourceExhausted(?:Error:|\))|Out of memory error on|Cannot allocate memory"
+    r"|Fail to alloc memory|cudaErrorMemoryAllocation|CUDA error\(2\), out of memory"
+)
+
+
+def of_exception(trace: Trace, script: Script) -> Signature:
+    if _is_out_of_memory(trace):
+        return Signature(Kind.MEMORY, exception=trace.exception, message=summarise(trace.message))
+    if trace.exception == "AssertionError" and script.made_the_check(trace.python):
+        check, *callers = script.statements(trace.python) or [summarise(trace.message)]
+        # A call with no arguments, such as main(), doesn't say what was checked.
+        frames = tuple(STATEMENT + call for call in callers if not call.endswith("()"))
+        return Signature(Kind.ASSERTION, exception=trace.exception, message=check, frames=frames)
+    frames = paddle_frames(trace.symbols) or script.frames(trace.python)
+    return Signature(
+        Kind.EXCEPTION,
+        exception=trace.exception,
+        message=summarise(trace.message),
+        frames=frames[:_MOST_FRAMES],
+    )
+
+
+def of_death(signal: str | None, traces: Sequence[Trace], script: Script) -> Signature:
+    """`traces` are those of one death. Of two with the same role, the earlier is preferred."""
+    said = next((trace for trace in traces if trace.role is Role.LAST_WORDS), None)
+    if said and _is_out_of_memory(said):
+        return Signature(Kind.MEMORY, signal, said.exception, summarise(said.message))
+    threads = [trace for trace in traces if trace.role is Role.THREADS]
+    # A full stack says more than the one function that a failed check names.
+    stacks = [trace.symbols for trace in traces if trace.role is Role.STACK]
+    stacks = [said.symbols, *stacks] if said and said.exception else stacks
+    frames = next(filter(None, map(paddle_frames, stacks)), ())
+    if not frames and said and not said.exception:
+        frames = said.symbols
+    message = summarise(said.message) if said else ""
+    if any(map(in_allocator, stacks)):
+        message = HEAP_CORRUPTION
+    if any(map(_is_exiting, threads)) and not (said and said.symbols):
+        # Whatever another thread was doing when Paddle was torn down under it is chance.
+        frames = frames if threads[0].main_thread else ()
+        return Signature(Kind.SIGNAL, signal, message=AT_EXIT, frames=frames[:_MOST_FRAMES])
+    frames = (
+        frames
+        or next(filter(None, (script.frames(thread.python) for thread in threads)), ())
+        or next(filter(None, map(other_frames, stacks)), ())
+    )
+    exception = said.exception if said else None
+    return Signature(Kind.SIGNAL, signal, exception, message, frames[:_MOST_FRAMES])
+
+
+def _is_exiting(thread: Trace) -> bool:
+    """While a script runs, its module is at the bottom of the main thread's stack."""
+    running = any(frame.function == "<module>" for frame in thread.python)
+    return thread.main_thread and not running and len(thread.python) < _DUMP_DEPTH
+
+
+def _is_out_of_memory(trace: Trace) -> bool:
+    name = trace.exception or ""
+    if name == "AssertionError":
+        return False
+    by_type = name.endswith(("MemoryError", "BadAlloc", "bad_alloc", "ResourceExhaustedError"))
+    return by_type or bool(_OUT_OF_MEMORY.search(trace.message))
