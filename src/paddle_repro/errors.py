@@ -24,6 +24,10 @@ class Unavailable(Problem):
     """This machine can't do it, until the user sets something up."""
 
 
+class NotApplicable(Problem):
+    """The release lacks what the repro needs. There is nothing to do."""
+
+
 class SetupFailed(Problem):
     """A download, an environment or a container failed. It says nothing about Paddle."""
 

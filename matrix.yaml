@@ -1,0 +1,172 @@
+# The lanes: which releases exist, where they come from, and what surrounds them.
+# docs/lanes.md describes every key.
+format: 1
+lanes:
+  cpu:
+    description: Linux x86-64 on the CPU
+    sources:
+      - distribution: paddlepaddle
+        releases: [1.8.5, 2.6.2, 3.0.0, 3.1.0, 3.1.1, 3.2.0, 3.2.1, 3.2.2, 3.3.0, 3.3.1]
+        prereleases: [3.0.0b2, 3.0.0rc0, 3.0.0rc1]
+      # The maintainers deleted the other CPU wheels. The GPU wheels hold the same CPU code.
+      - distribution: paddlepaddle-gpu
+        releases: [1.7.0, 1.7.1, 1.7.2, 1.8.0, 1.8.1, 1.8.2, 1.8.3, 1.8.4, 2.0.0, 2.0.1, 2.0.2,
+                   2.1.0, 2.1.1, 2.1.2, 2.1.3, 2.2.0, 2.2.1, 2.2.2, 2.3.0, 2.3.1, 2.3.2,
+                   2.5.0, 2.5.1, 2.5.2, 2.6.0, 2.6.1]
+        prereleases: [2.0.0a0, 2.0.0b0, 2.0.0rc0, 2.0.0rc1, 2.2.0rc0, 2.3.0rc0, 2.5.0rc0, 2.5.0rc1]
+        # Else 1.x picks CUDA in dygraph.guard(), and exits with "no GPU detected".
+        after_import: &act_as_a_cpu_wheel |
+          core = sys.modules.get("paddle.base.core") or sys.modules["paddle.fluid.core"]
+          core.is_compiled_with_cuda = lambda: False
+      - distribution: paddlepaddle-gpu
+        releases: [2.4.0, 2.4.1, 2.4.2]
+        prereleases: [2.4.0rc0]
+        packages: [cudatoolkit=10.2]  # 2.4 links libcudart.so.10.2
+        after_import: *act_as_a_cpu_wheel
+    sets:
+      quick: [1.8.5, 2.6.2, 3.0.0, newest]
+    probe: |
+      import numpy as np
+      import paddle
+      if hasattr(paddle, "to_tensor"):
+          square = paddle.matmul(*[paddle.to_tensor(np.full([2, 2], 3, "float32"))] * 2).numpy()
+      else:
+          import paddle.fluid as fluid
+          threes = fluid.layers.fill_constant([2, 2], "float32", 3)
+          product = fluid.layers.matmul(threes, threes)
+          square = fluid.Executor(fluid.CPUPlace()).run(fetch_list=[product])[0]
+      assert (square == 18).all(), square
+    cpu_flags: [avx]
+    env:
+      # Old OpenBLAS builds in numpy misjudge new processors, and then compute wrong results.
+      OPENBLAS_CORETYPE: Sandybridge
+    leave_out: ["*/core_noavx.so", "lib/libcu[bfips]*", "lib/libcurand*", "lib/libnpp*", "lib/libnv*"]
+    requires: [setuptools]  # imported, but not declared
+    omit: [pathlib]  # a backport that hides the standard module
+    # These had only sdists at first, and an sdist's code never runs here.
+    first_wheels:
+      nltk: 2021-04-21
+      prettytable: 2020-10-07
+      pyyaml: 2021-01-21
+      rarfile: 2020-08-01
+
+  lite:
+    description: Paddle-Lite's Python wheels on Linux x86-64
+    module: paddlelite
+    sources:
+      - distribution: paddlelite
+        releases: [2.6.0, 2.6.1, 2.6.3, 2.7, 2.7.1, 2.8rc0, 2.8, 2.9, 2.9.1, 2.10rc0, 2.10,
+                   2.11rc0, 2.11, 2.12rc0, 2.12, 2.13rc0, 2.14rc0]
+    sets:
+      quick: [2.6.3, 2.9.1, 2.12, newest]
+    python: [3.7]
+    probe: |
+      from paddlelite import lite
+      config = lite.CxxConfig()
+      config.set_model_dir("model")
+      assert config.model_dir() == "model"
+    cpu_flags: [avx]
+    requires: [numpy]
+
+  cuda10:
+    extends: cpu
+    description: GPU wheels for CUDA 10, whole, with cuDNN 7
+    gpu: true
+    sources:
+      - distribution: paddlepaddle-gpu
+        releases: [1.7.0, 1.7.1, 1.7.2, 1.8.0, 1.8.1, 1.8.2, 1.8.3, 1.8.4, 1.8.5]
+        packages: [cudatoolkit=10.0, cudnn=7]
+        gpu_up_to: 7.5
+      - distribution: paddlepaddle-gpu
+        releases: [2.0.0, 2.0.1, 2.0.2, 2.1.0, 2.1.1, 2.1.2, 2.1.3, 2.2.0, 2.2.1, 2.2.2,
+                   2.3.0, 2.3.1, 2.3.2, 2.4.0, 2.4.1, 2.4.2]
+        packages: [cudatoolkit=10.2, cudnn=7]
+        gpu_up_to: 7.5
+    sets:
+      quick: [1.8.0]
+    leave_out: []
+
+  cuda:
+    extends: cuda10
+    description: The newest GPU wheels on PyPI, with CUDA 11.8 and cuDNN 8
+    sources:
+      - distribution: paddlepaddle-gpu
+        releases: [2.6.0, 2.6.1, 2.6.2]
+        packages: [cudatoolkit=11.8, cudnn=8]
+        gpu_up_to: 8.9
+    sets: {}
+
+  aarch64:
+    extends: cpu
+    description: Linux aarch64, native on Arm and under QEMU elsewhere
+    platforms: [linux-aarch64]
+    sources:
+      - distribution: paddlepaddle
+        releases: [2.6.2, 3.0.0, 3.1.0, 3.1.1, 3.2.0, 3.2.1, 3.2.2]
+    sets: {}
+    cpu_flags: []
+    env: {}
+
+  aarch64-lite:
+    description: Paddle-Lite's C++ library for armv8, from the vendor or your own build
+    platforms: [linux-aarch64]
+    sources:
+      - archive: https://github.com/PaddlePaddle/Paddle-Lite/releases/download/v{release}/inference_lite_lib.armlinux.armv8.gcc.with_extra.with_cv.tar.gz
+        releases: [2.10, 2.11, 2.12]
+        vendor: true
+    packages: [gxx_linux-aarch64=14, sysroot_linux-aarch64=2.28]
+    env:
+      CXX: aarch64-conda-linux-gnu-g++
+    probe: |
+      import ctypes, glob, os, subprocess
+      libraries = glob.glob(os.environ["PADDLE_HOME"] + "/cxx/lib/*.so")
+      assert libraries, "there is no shared library in cxx/lib"
+      with open("empty.cc", "w") as source:
+          source.write("int main() {}")
+      link = [os.environ["CXX"], "empty.cc", "-Wl,--no-as-needed,--allow-shlib-undefined"]
+      subprocess.check_call(link + libraries[:1])
+      subprocess.check_call(os.environ["EMULATOR"].split() + ["./a.out"])
+
+  macos:
+    extends: aarch64
+    description: macOS on the CPU, outside any container
+    platforms: [macos-arm64, macos-x86_64]
+    runtime: host
+    sources:
+      - wheel: https://paddle-wheel.bj.bcebos.com/1.5.1-cpu-mac/paddlepaddle-1.5.1-cp37-cp37m-macosx_10_6_intel.whl
+        releases: [1.5.1]
+        platforms: [macos-x86_64]
+        vendor: true
+      - distribution: paddlepaddle
+        releases: [1.8.5]
+        platforms: [macos-x86_64]
+      - distribution: paddlepaddle
+        releases: [2.6.2, 3.0.0]
+      - distribution: paddlepaddle
+        releases: [3.1.0, 3.1.1, 3.2.0, 3.2.1, 3.2.2, 3.3.0, 3.3.1]
+        platforms: [macos-arm64]
+    sets:
+      quick: [1.5.1, 3.0.0, newest]
+
+  legacy:
+    extends: cpu
+    description: Releases before 1.7, from the vendor or your own build
+    sources:
+      - image: paddledev/paddle:cpu-latest
+        releases: [0.9.0]
+        vendor: true
+      - image: paddlepaddle/paddle:0.10.0
+        releases: [0.10.0]
+        vendor: true
+      - wheel: https://paddle-wheel.bj.bcebos.com/1.5.1-cpu-mkl/paddlepaddle-1.5.1-cp37-cp37m-linux_x86_64.whl
+        releases: [1.5.1]
+        python: [3.7]
+        vendor: true
+    sets:
+      quick: [all]
+    python: [2.7]
+    packages: [numpy, protobuf]
+    probe: import paddle
+    env:
+      OPENBLAS_CORETYPE: Sandybridge
+      PADDLE_NO_STAT: 1  # else the launcher of 0.9 reports usage over the network

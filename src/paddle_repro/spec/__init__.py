@@ -1,0 +1,1 @@
+"""The files that users write, parsed and validated once into frozen values."""
