@@ -1,0 +1,1 @@
+"""What starts a process in an environment: `sandbox`, `docker` or `host`."""

@@ -1,0 +1,165 @@
+"""The harness's side of the talk with a supervisor."""
+
+import shlex
+import signal
+from collections.abc import Callable, Mapping
+from typing import Any, Self
+
+import msgspec
+
+from paddle_repro.errors import SetupFailed
+from paddle_repro.runtimes.protocol import Root, Runtime
+
+
+class Limits(msgspec.Struct, frozen=True):
+    seconds: float = 120
+    memory: int = 4 << 30  # resident; importing Paddle takes 0.3 GB, or 2 GB with CUDA
+    processes: int = 256  # DataLoader workers come in dozens
+    output: int = 64 << 20
+
+
+class Uncaught(msgspec.Struct, frozen=True):
+    """The exception that ended the script's main process."""
+
+    text: str
+    types: tuple[str, ...]  # its class, then the bases
+    raised_in: str  # a file
+    owners: tuple[str, ...]  # the packages behind an object that lacked an attribute
+
+
+class Trial(msgspec.Struct, frozen=True, kw_only=True):
+    """One execution."""
+
+    exit_code: int | None = None
+    signal: str | None = None
+    stopped: str = ""  # the limit that it passed: timeout, memory, processes, output or disk
+    uncaught: Uncaught | None = None
+    work: str = ""  # the folder that it ran in
+    seconds: float = 0
+    forked: bool = False
+    log: bytes = b""
+
+    @property
+    def text(self) -> str:
+        return self.log.decode(errors="replace")
+
+
+class Command(msgspec.Struct, frozen=True):
+    line: str  # a file of `files`, and its arguments
+    files: Mapping[str, bytes]
+    limits: Limits = Limits()
+    variables: Mapping[str, str] = {}
+    prelude: str = ""  # if given, fork from a Python that has run it
+
+
+def command_argv(line: str, root: Root, work: str) -> list[str]:
+    program, *arguments = shlex.split(line)
+    path = f"{work}/{program.removeprefix('./')}"
+    starter = {"py": (root.python,), "sh": ("bash",)}.get(path.rpartition(".")[2], root.emulator)
+    return [*starter, path, *arguments]
+
+
+class Container:
+    """Runs trials in one environment, one at a time, and starts again if a trial spoils it."""
+
+    def __init__(self, runtime: Runtime, root: Root) -> None:
+        self._runtime = runtime
+        self._root = root
+        self._open()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def run(self, command: Command, on_waiting: Callable[[bool], None] | None = None) -> Trial:
+        return self._exchange(command, False, on_waiting)[0]
+
+    def build(self, command: Command) -> tuple[Trial, dict[str, bytes]]:
+        """Run, and bring back the files that were made."""
+        return self._exchange(command, True, None)
+
+    def close(self) -> None:
+        """Safe from any thread: a trial in progress ends in SetupFailed."""
+        self._channel.stop()
+
+    def _open(self) -> None:
+        self._channel = self._runtime.start(self._root)
+        self._spent = False
+        self._receive()
+
+    def _exchange(
+        self, command: Command, collect: bool, on_waiting: Callable[[bool], None] | None
+    ) -> tuple[Trial, dict[str, bytes]]:
+        if self._spent:
+            self.close()
+            self._open()
+        argv = command_argv(command.line, self._root, self._channel.work)
+        is_python = argv[0] == self._root.python
+        request = {
+            "argv": argv,
+            "env": {**self._root.variables, **self._channel.variables, **command.variables},
+            "limits": command.limits,
+            "python": is_python,
+            "prelude": command.prelude,
+            "collect": collect,
+        }
+        self._send(request, command.files)
+        reply, files = self._receive()
+        while "waiting" in reply:
+            if on_waiting:
+                on_waiting(reply["waiting"])
+            reply, files = self._receive()
+        self._spent = not reply["reusable"]
+        exit_code, number = reply["exit_code"], reply["signal"]
+        if argv[0] == "bash" and (exit_code or 0) - 128 in range(1, 32):
+            exit_code, number = None, exit_code - 128  # how a shell passes on a child's signal
+        trial = Trial(
+            exit_code=exit_code,
+            signal=_signal_name(number) if number else None,
+            stopped=reply["stopped"],
+            uncaught=_read_uncaught(files.pop("uncaught")),
+            work=self._channel.work,
+            seconds=round(reply["seconds"], 3),
+            forked=reply["forked"],
+            log=files.pop("log"),
+        )
+        return trial, {name.removeprefix("made/"): data for name, data in files.items()}
+
+    def _send(self, message: dict[str, Any], files: Mapping[str, bytes]) -> None:
+        message["files"] = [[name, len(data)] for name, data in files.items()]
+        try:
+            self._channel.requests.writelines([msgspec.json.encode(message), b"\n"])
+            self._channel.requests.writelines(files.values())
+            self._channel.requests.flush()
+        except (OSError, ValueError):
+            raise self._lost() from None
+
+    def _receive(self) -> tuple[dict[str, Any], dict[str, bytes]]:
+        replies = self._channel.replies
+        try:
+            message = msgspec.json.decode(replies.readline())
+            files = {name: replies.read(size) for name, size in message["files"]}
+        except (OSError, ValueError, msgspec.DecodeError):
+            raise self._lost() from None
+        if any(len(files[name]) < size for name, size in message["files"]):
+            raise self._lost()
+        return message, files
+
+    def _lost(self) -> SetupFailed:
+        self._spent = True
+        said = self._channel.stop().strip().rpartition("\n")[2]
+        message = f"the {self._runtime.name} runtime ended early" + (f": {said}" if said else "")
+        return SetupFailed(message, "Run it again, or see `paddle-repro doctor`.")
+
+
+def _signal_name(number: int) -> str:
+    return next((known.name for known in signal.Signals if known == number), f"SIG{number}")
+
+
+def _read_uncaught(data: bytes) -> Uncaught | None:
+    try:
+        return msgspec.json.decode(data, type=Uncaught)
+    except msgspec.DecodeError:  # none was written, or the process died while it wrote
+        return None
