@@ -1,0 +1,1 @@
+"""Environments: resolve, lock, download, unpack and cache."""

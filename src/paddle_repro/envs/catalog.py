@@ -1,0 +1,78 @@
+"""The releases of each lane."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from paddle_repro.envs.locks import Locks
+from paddle_repro.envs.target import Target, platform_for, wheel_files
+from paddle_repro.spec.matrix import Lane, Source
+from paddle_repro.spec.releases import is_release, order, release_sets
+
+if TYPE_CHECKING:
+    from paddle_repro.envs.download import Downloader
+
+
+class Catalog:
+    def __init__(self, locks: Locks, downloader: Callable[[], "Downloader"]) -> None:
+        self._locks = locks
+        self._downloader = downloader
+        self._sources: dict[tuple[str, tuple[Source, ...]], dict[str, Source]] = {}
+
+    def sets(self, lane: Lane) -> dict[str, list[str]]:
+        on_request = {release for source in lane.sources for release in source.prereleases}
+        return release_sets(set(self._listing(lane)) - on_request, on_request, lane.sets)
+
+    def target(self, lane: Lane, release: str) -> Target:
+        source = self._listing(lane)[release]
+        return Target(lane, release, source, platform_for(lane, source))
+
+    def discover(self, lane: Lane) -> list[str]:
+        """Add the releases that came out after the lane's newest, and give them."""
+        if not (source := self._newest_source(lane)):
+            return []
+        listing = self._listing(lane)
+        newest = order(self.sets(lane)["all"][-1])
+        # A lane that lists release candidates, as Lite's does, takes new ones too.
+        candidates = any(order(release)[1].is_prerelease for release in source.releases)
+        found = [
+            release
+            for release in self._published(lane, source)
+            if order(release) > newest and (candidates or not order(release)[1].is_prerelease)
+        ]
+        listing.update(dict.fromkeys(found, source))
+        return sorted(found, key=order)
+
+    def _listing(self, lane: Lane) -> dict[str, Source]:
+        key = (lane.name, lane.sources)
+        if key not in self._sources:
+            listing: dict[str, Source] = {}
+            for source in lane.sources:
+                for release in source.releases + source.prereleases or self._found(lane, source):
+                    listing.setdefault(release, source)
+            if newest := self._newest_source(lane):  # those that `env lock --new` has added
+                last = max(map(order, newest.releases))
+                locked = filter(is_release, self._locks.releases(lane.name))
+                listing = {r: newest for r in locked if order(r) > last} | listing
+            self._sources[key] = listing
+        return self._sources[key]
+
+    def _newest_source(self, lane: Lane) -> Source | None:
+        listed = [source for source in lane.sources if source.distribution and source.releases]
+        return max(listed, key=lambda source: max(map(order, source.releases)), default=None)
+
+    def _found(self, lane: Lane, source: Source) -> tuple[str, ...]:
+        return tuple(
+            wheel_files(source).values() if source.wheel else self._published(lane, source)
+        )
+
+    def _published(self, lane: Lane, source: Source) -> list[str]:
+        from packaging.utils import canonicalize_name
+
+        from paddle_repro.envs.wheel_names import best_wheel, release_of
+
+        files = self._downloader().files_of(canonicalize_name(source.distribution), source.index)
+        pythons, platform = source.python or lane.python, platform_for(lane, source)
+        usable = [
+            f for f in files if not f.is_yanked and best_wheel([f.filename], pythons, platform)
+        ]
+        return list({release for file in usable if (release := release_of(file.filename))})

@@ -1,0 +1,107 @@
+"""The way in to this package: from a target to an environment that is known to work."""
+
+from contextlib import ExitStack
+from dataclasses import dataclass
+from typing import Self
+
+from paddle_repro.envs.assembly import Assembly
+from paddle_repro.envs.cache import Cache, digest
+from paddle_repro.envs.catalog import Catalog
+from paddle_repro.envs.layers import Layers
+from paddle_repro.envs.locks import Locks
+from paddle_repro.envs.pins import Pins, pin
+from paddle_repro.envs.progress import BuildProgress
+from paddle_repro.envs.runtime_choice import Runtimes
+from paddle_repro.envs.target import Target
+from paddle_repro.envs.tree import Tree
+from paddle_repro.errors import SetupFailed
+from paddle_repro.runtimes.container import Command, Container, Limits
+from paddle_repro.runtimes.protocol import Root, Runtime
+from paddle_repro.spec.project import Project
+
+
+@dataclass(frozen=True)
+class Environment:
+    """Its layers stay in the cache until `lease` is closed."""
+
+    target: Target
+    root: Root
+    runtime: Runtime
+    lock: str  # a digest of everything that it is made of
+    artifact: str  # the wheel, archive, folder or image that Paddle came from
+    lease: ExitStack
+
+    def start(self) -> Container:
+        return Container(self.runtime, self.root)
+
+
+class Environments:
+    def __init__(
+        self,
+        project: Project,
+        runtime: str | None = None,
+        vendor: bool = False,
+        progress: BuildProgress | None = None,
+    ) -> None:
+        self.cache = Cache()
+        self.locks = Locks(project.layers, self.cache)
+        self.vendor = vendor
+        self._progress = progress or BuildProgress()
+        self._lease = ExitStack()
+        self.layers = Layers(self.cache, self.locks, self._progress)
+        self.catalog = Catalog(self.locks, self.layers.downloader)
+        self.runtimes = Runtimes(self.layers, runtime, vendor, self._lease)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.layers.cancelled.set()
+        self._lease.close()
+
+    def pin(self, target: Target) -> Pins:
+        """Resolve what the target needs, and build nothing."""
+        reference = target.source.image.replace("{release}", target.release)
+        image = reference and self.runtimes.docker().image_id(reference)
+        return pin(target, self.layers, image)
+
+    def open(self, target: Target) -> Environment:
+        """Build whatever is missing. Raises a Problem that says why, if it can't be had."""
+        target.check(self.vendor)
+        self._progress.building(str(target), True)
+        try:
+            with ExitStack() as lease:
+                runtime = self.runtimes.choose(target)
+                pins = self.pin(target)
+                root = Assembly(pins, self.layers, runtime, lease).root()
+                made = Environment(target, root, runtime, pins.digest, pins.artifact, ExitStack())
+                self._probe(made, lease)
+                made.lease.push(lease.pop_all())
+        finally:
+            self._progress.building(str(target), False)
+        return made
+
+    def is_cached(self, target: Target) -> bool:
+        if not (target.source.has_wheels or target.source.archive):
+            return True
+        lock = self.layers.find_release_lock(target)
+        return bool(lock and self.cache.has(self.layers.site_name(target, lock)))
+
+    def _probe(self, environment: Environment, lease: ExitStack) -> None:
+        """The proof that it works is an empty layer, so that it is made once, like any other."""
+        target = environment.target
+        script = target.lane.probe or f"import {target.lane.module}"
+
+        def prove(_: Tree) -> None:
+            with environment.start() as container:
+                trial = container.run(
+                    Command("probe.py", {"probe.py": script.encode()}, Limits(600))
+                )
+            if trial.exit_code != 0:
+                last = trial.text.strip().rpartition("\n")[2][:300]
+                cause = trial.stopped or trial.signal or last or f"exit status {trial.exit_code}"
+                hint = "Check the lane's packages, and what --with or `requires` adds."
+                raise SetupFailed(f"{environment.artifact} fails the lane's probe: {cause}", hint)
+
+        name = f"probe-{digest(environment.lock, script, environment.runtime.name)}"
+        self.cache.layer(name, prove, lease)

@@ -1,0 +1,180 @@
+"""The layers of an environment: each is locked, then built once into the cache.
+
+What builds a layer is imported only when one is missing, since a warm run has no time for it.
+"""
+
+import re
+import threading
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from paddle_repro.envs.archive import check_architecture, fingerprint, unpack_archive
+from paddle_repro.envs.cache import Cache, digest
+from paddle_repro.envs.locks import Lock, LockedFile, Locks
+from paddle_repro.envs.machine import PLATFORMS
+from paddle_repro.envs.progress import BuildProgress
+from paddle_repro.envs.target import Target
+from paddle_repro.envs.tree import Tree
+from paddle_repro.runtimes.container import Container
+from paddle_repro.runtimes.protocol import GUEST_CODE
+from paddle_repro.spec.matrix import is_url
+
+if TYPE_CHECKING:
+    from paddle_repro.envs.download import Downloader
+    from paddle_repro.envs.resolve_wheels import WheelResolver
+
+ROOT_PREFIX = "/usr"
+_LAYOUT = 1  # raise it when the same lock would give a layer other files
+_UNPACKED = 3  # bytes on disk for each byte of an archive
+
+
+class Layers:
+    def __init__(self, cache: Cache, locks: Locks, progress: BuildProgress) -> None:
+        self.cache = cache
+        self.cancelled = threading.Event()
+        self._locks = locks
+        self._progress = progress
+        self._downloader: Downloader | None = None
+
+    def downloader(self) -> "Downloader":
+        from paddle_repro.envs.download import Downloader
+
+        self._downloader = self._downloader or Downloader(self._progress, self.cancelled)
+        return self._downloader
+
+    def conda_lock(self, specs: Sequence[str], platform: str) -> Lock:
+        request = digest(sorted(specs), platform)
+        label = re.sub(r"[^\w.]+", "-", specs[0])
+
+        def resolve() -> Lock:
+            from paddle_repro.envs.resolve_conda import resolve_conda
+
+            return resolve_conda(specs, platform, request, self.cache.folder / "resolver" / "conda")
+
+        name = f"conda/{PLATFORMS[platform].conda}/{label}-{request[:8]}"
+        return self._locks.get(name, request, resolve)
+
+    def prefix(
+        self, lock: Lock, platform: str, at: str, lease: ExitStack, leave_out: Sequence[str] = ()
+    ) -> Path:
+        """Packages to be run from the folder `at`, or from the cache if that is empty.
+
+        For ROOT_PREFIX the layer is a whole root file system.
+        """
+        name = f"conda-{digest(_LAYOUT, lock.files, at or self.cache.folder, leave_out)}"
+
+        def fill(tree: Tree) -> None:
+            from paddle_repro.envs.prefix import install_prefix, make_root
+
+            under = "usr/" if at == ROOT_PREFIX else ""
+            prefix = at or str(self.cache.root(name))
+            install_prefix(tree, lock, platform, prefix, self.downloader(), leave_out, under)
+            if under:
+                make_root(tree, platform)
+
+        # While it is installed, the archives and their unused files take room as well.
+        return self.cache.layer(name, fill, lease, lock.size * _UNPACKED * 2)
+
+    def release_lock(self, target: Target) -> Lock:
+        name, request = self._release_request(target)
+        if target.source.archive:
+            return self._locks.get(name, request, lambda: self._pin_archive(target, request))
+        return self._locks.get(name, request, lambda: self._resolver(target).release(request))
+
+    def extras_lock(self, target: Target, base: Lock) -> Lock:
+        request = digest(base, sorted(target.requires), target.platform)
+        name = f"requires/{request}"
+        return self._locks.get(name, request, lambda: self._resolver(target).extras(base, request))
+
+    def find_release_lock(self, target: Target) -> Lock | None:
+        return self._locks.find(*self._release_request(target))
+
+    def site_name(self, target: Target, lock: Lock) -> str:
+        trimmed = (target.lane.leave_out, target.lane.gpu)
+        return f"site-{digest(_LAYOUT, lock.files, lock.python, trimmed)}"
+
+    def site(
+        self, target: Target, lock: Lock, compiler: Callable[[], Container] | None, lease: ExitStack
+    ) -> Path:
+        def fill(tree: Tree) -> None:
+            from paddle_repro.envs.bytecode import add_bytecode
+            from paddle_repro.envs.site import WheelUnpacker
+
+            lane = target.lane
+            unpacker = WheelUnpacker(self.cache, self.downloader(), lane.leave_out, not lane.gpu)
+            unpacker.fill(tree, lock, lambda wheel: self._locate(target, wheel))
+            if compiler:
+                add_bytecode(tree, lock.python, compiler)
+
+        return self.cache.layer(self.site_name(target, lock), fill, lease, lock.size * _UNPACKED)
+
+    def archive(self, target: Target, lock: Lock, lease: ExitStack) -> Path:
+        def fill(tree: Tree) -> None:
+            copy, locked = tree.root.with_name("archive"), lock.files[0]
+            self.downloader().save(_archive_location(target), locked.sha256, copy)
+            unpack_archive(tree, copy, locked.file)
+            check_architecture(tree.root, target.platform, locked.file)
+
+        return self.cache.layer(self.site_name(target, lock), fill, lease, lock.size * _UNPACKED)
+
+    def files(self, kind: str, files: dict[str, bytes], lease: ExitStack) -> Path:
+        def fill(tree: Tree) -> None:
+            for name, data in files.items():
+                tree.add(name, [data])
+
+        return self.cache.layer(f"{kind}-{digest(files)}", fill, lease)
+
+    def harness(self, lease: ExitStack) -> Path:
+        """Our own programs. A copy, since Docker's user may not be able to read the originals."""
+        programs = [
+            path for pattern in ("*.py", "*/*.py", "*/python") for path in GUEST_CODE.glob(pattern)
+        ]
+        files = {str(path.relative_to(GUEST_CODE)): path.read_bytes() for path in programs}
+        return self.files("harness", files, lease)
+
+    def _release_request(self, target: Target) -> tuple[str, str]:
+        lane, source = target.lane, target.source
+        location = source.wheel or _archive_location(target)
+        local = fingerprint(Path(location)) if location and not is_url(location) else ""
+        origin = (source.distribution, source.index, location, local, source.sha256)
+        wanted = (source.python or lane.python, lane.requires, lane.omit)
+        request = digest(target.release, target.platform, origin, wanted)
+        return f"{lane.name}/{target.platform}/{target.release}", request
+
+    def _resolver(self, target: Target) -> "WheelResolver":
+        from paddle_repro.envs.resolve_wheels import WheelResolver
+
+        return WheelResolver(target, self.downloader(), self.cache.folder / "resolver" / "uv")
+
+    def _locate(self, target: Target, wheel: LockedFile) -> str:
+        from paddle_repro.envs.resolve_wheels import locate_wheels
+        from paddle_repro.envs.site import locate_on_index
+
+        own = target.source.wheel or target.source.index
+        if own and (found := locate_wheels(target, self.downloader()).get(wheel.file)):
+            return found[0]
+        return locate_on_index(wheel, self.downloader())
+
+    def _pin_archive(self, target: Target, request: str) -> Lock:
+        """Its hash is the one that the matrix gives, or else the one seen at first use."""
+        import tempfile
+
+        from paddle_repro.envs.download import file_name
+
+        location = _archive_location(target)
+        with tempfile.TemporaryDirectory(dir=self.cache.folder) as folder:
+            copy, name = Path(folder, "archive"), file_name(location)
+            sha256 = self.downloader().save(location, target.source.sha256, copy)
+            locked = LockedFile(name, sha256, copy.stat().st_size)
+            # A wrong download must not become the pin, or the right one would be refused.
+            tree = Tree(Path(folder, "root"), Path(folder))
+            tree.root.mkdir()
+            unpack_archive(tree, copy, name)
+            check_architecture(tree.root, target.platform, name)
+        return Lock(request, (locked,))
+
+
+def _archive_location(target: Target) -> str:
+    return target.source.archive.replace("{release}", target.release)

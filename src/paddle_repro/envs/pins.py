@@ -1,0 +1,72 @@
+"""Everything that an environment is made of, known before any of it is built."""
+
+import uuid
+from pathlib import Path
+
+import msgspec
+
+from paddle_repro.envs import machine
+from paddle_repro.envs.archive import fingerprint
+from paddle_repro.envs.cache import digest
+from paddle_repro.envs.layers import Layers
+from paddle_repro.envs.locks import Lock
+from paddle_repro.envs.target import Target
+from paddle_repro.errors import SetupFailed
+
+QEMU = "qemu-execve-aarch64"
+# Paddle runs sh, cat, grep, ldd and awk at import; without grep it decides that there is no AVX.
+_SHELL_TOOLS = ("bash", "coreutils", "grep", "gawk", "sed")
+# For the opencv wheels that 1.x and 2.0 import.
+_GRAPHICS = ("libgl", "libglib", "xorg-libsm", "xorg-libxext", "xorg-libxrender")
+
+
+class Pins(msgspec.Struct, frozen=True):
+    target: Target
+    python: str
+    conda: dict[str, tuple[Lock, str]]  # with its platform, by the folder that it is seen at
+    release: dict[str, Lock]  # wheels or an archive, likewise
+    image: str
+    artifact: str  # the wheel, archive, folder or image that Paddle comes from
+    digest: str  # of all that could change a result
+
+
+def pin(target: Target, layers: Layers, image: str) -> Pins:
+    lane, source = target.lane, target.source
+    python, artifact = (source.python or lane.python)[0], source.image or source.folder
+    release = {}
+    if source.has_wheels or source.archive:
+        lock = layers.release_lock(target)
+        release["/opt/paddle" if source.archive else "/opt/site"] = lock
+        python, artifact = lock.python or python, lock.files[0].file
+    if target.requires:
+        if not source.has_wheels:
+            raise SetupFailed("wheels can be added only to a release that is a wheel")
+        release["/opt/extra"] = layers.extras_lock(target, release["/opt/site"])
+    conda = {
+        folder: (layers.conda_lock(specs, platform), platform)
+        for folder, (specs, platform) in _conda_specs(target, python).items()
+        if specs
+    }
+    # Nothing tells what is behind a user's interpreter, so its results are never reused.
+    own = uuid.uuid4() if source.interpreter else source.folder and fingerprint(Path(source.folder))
+    settings = (lane.env, lane.leave_out, source.after_import, target.has_gpu)
+    identity = digest(conda, release, image, own, settings)
+    return Pins(target, python, conda, release, image, artifact or source.interpreter, identity)
+
+
+def _conda_specs(target: Target, python: str) -> dict[str, tuple[tuple[str, ...], str]]:
+    native = machine.container_platform() if target.emulated else target.platform
+    tools = _SHELL_TOOLS + _GRAPHICS if native.startswith("linux") else ()
+    userland = (*_interpreter(python, native), *tools, *target.lane.packages)
+    return {
+        "/": (() if target.source.image or target.source.interpreter else userland, native),
+        "/opt/system": ((*target.source.packages, *[QEMU] * target.emulated), native),
+        "/opt/guest": (_interpreter(python, target.platform) * target.emulated, target.platform),
+        "/opt/packages": (target.packages, native),
+    }
+
+
+def _interpreter(python: str, platform: str) -> tuple[str, ...]:
+    # glibc 2.28: Paddle 2.0 to 2.3 use the private symbol _dl_sym, which 2.34 removed.
+    glibc = (f"sysroot_{machine.PLATFORMS[platform].conda}=2.28", "libgomp", "libstdcxx")
+    return (f"python={python}", *(glibc if platform.startswith("linux") else ()))

@@ -1,0 +1,81 @@
+"""Which runtime an environment gets."""
+
+import sys
+import threading
+from contextlib import ExitStack
+from typing import TYPE_CHECKING, cast
+
+from paddle_repro.envs import machine
+from paddle_repro.envs.layers import Layers
+from paddle_repro.envs.target import Target
+from paddle_repro.errors import Problem, Unavailable
+from paddle_repro.runtimes.host import Host
+from paddle_repro.runtimes.protocol import Runtime
+from paddle_repro.runtimes.sandbox import Sandbox
+
+if TYPE_CHECKING:
+    from paddle_repro.runtimes.docker import Docker
+
+BUBBLEWRAP = ("bubblewrap",)
+
+
+class Runtimes:
+    def __init__(self, layers: Layers, asked: str | None, vendor: bool, lease: ExitStack) -> None:
+        self._layers = layers
+        self._asked = asked
+        self._vendor = vendor
+        self._lease = lease
+        self._tried: dict[str, Runtime | Problem] = {}
+        self._trying = threading.Lock()
+
+    def choose(self, target: Target) -> Runtime:
+        needed = target.lane.runtime or ("docker" if target.source.image else None)
+        if needed and self._asked not in (None, needed):
+            raise Unavailable(f"runs only on the {needed} runtime", "Leave out --runtime.")
+        name = needed or self._asked
+        if target.source.interpreter and name != "host":
+            raise Unavailable("an interpreter of yours needs the host", "Add --runtime host.")
+        if name == "host" and target.platform != machine.this_platform():
+            raise Unavailable(f"the host can't run {target.platform}", "Leave out --runtime.")
+        if name:
+            return self.named(name)
+        try:
+            return self.named("sandbox")
+        except Unavailable as no_sandbox:
+            try:
+                return self.named("docker")
+            except Unavailable as no_docker:
+                message = f"{no_sandbox.message}, and {no_docker.message}"
+                raise Unavailable(message, no_sandbox.hint) from None
+
+    def docker(self) -> "Docker":
+        return cast("Docker", self.named("docker"))
+
+    def named(self, name: str) -> Runtime:
+        """The runtime, known to work here."""
+        with self._trying:
+            if name not in self._tried:
+                try:
+                    self._tried[name] = runtime = self._make(name)
+                    runtime.check()
+                except Problem as problem:
+                    self._tried[name] = problem
+        found = self._tried[name]
+        if isinstance(found, Problem):
+            raise found
+        return found
+
+    def _make(self, name: str) -> Runtime:
+        if name == "host":
+            return Host()
+        if name == "docker":
+            from paddle_repro.runtimes.docker import Docker
+
+            return Docker(pull=self._vendor)
+        if sys.platform != "linux":
+            raise Unavailable("the sandbox needs Linux", "Install and start Docker.")
+        here = machine.this_platform()
+        prefix = self._layers.prefix(
+            self._layers.conda_lock(BUBBLEWRAP, here), here, "", self._lease
+        )
+        return Sandbox(prefix / "bin" / "bwrap")
