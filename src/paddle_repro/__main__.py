@@ -1,0 +1,3 @@
+from paddle_repro.cli import main
+
+main()

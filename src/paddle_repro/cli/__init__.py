@@ -1,0 +1,44 @@
+"""The command line. A command imports what it needs when it runs, so that --help is instant."""
+
+import os
+import signal
+import sys
+
+import click
+
+from paddle_repro.cli import environments, inspection, running
+from paddle_repro.errors import BadInput, Problem
+
+_INTERRUPTED = 130
+
+
+@click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
+@click.version_option(package_name="paddle-repro", prog_name="paddle-repro")
+def commands() -> None:
+    """On which Paddle releases does this bug show?"""
+
+
+for _module in (running, inspection, environments):
+    for _command in _module.COMMANDS:
+        commands.add_command(_command)
+
+
+def main() -> None:
+    """The one place where a failure becomes a message and an exit status."""
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # stop containers as Ctrl-C does
+    try:
+        colour = False if os.environ.get("NO_COLOR") else None
+        status = commands.main(prog_name="paddle-repro", standalone_mode=False, color=colour)
+    except click.ClickException as error:
+        error.show()
+        status = error.exit_code
+    except click.Abort:
+        click.echo("Interrupted. Finished cells are kept: --resume does the rest.", err=True)
+        status = _INTERRUPTED
+    except Problem as problem:
+        from paddle_repro.report.terminal import printable
+
+        hint = f"\n  {problem.hint}" if problem.hint else ""
+        click.echo(printable(f"error: {problem.message}{hint}"), err=True)
+        status = 2 if isinstance(problem, BadInput) else 3
+    sys.exit(status)

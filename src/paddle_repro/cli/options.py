@@ -1,0 +1,145 @@
+"""The options that several commands share, and the values that they become."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import click
+
+from paddle_repro.errors import BadInput
+
+if TYPE_CHECKING:
+    from paddle_repro.driver.plan import Selection
+    from paddle_repro.spec.matrix import Source
+
+F = TypeVar("F", bound=Callable[..., Any])
+Decorator = Callable[[Any], Any]
+
+
+def group(*options: Decorator) -> Callable[[F], F]:
+    def decorate(command: F) -> F:
+        for option in reversed(options):
+            command = option(command)
+        return command
+
+    return decorate
+
+
+def complete_repros(_: click.Context, __: click.Parameter, start: str) -> list[Any]:
+    from click.shell_completion import CompletionItem
+
+    from paddle_repro.spec.project import Project
+
+    names = [CompletionItem(name) for name in Project().repro_folders if name.startswith(start)]
+    return names or [CompletionItem(start, type="file")]
+
+
+def _complete_lanes(_: click.Context, __: click.Parameter, start: str) -> list[str]:
+    from paddle_repro.spec.project import Project
+
+    return [name for name in Project().lanes if name.startswith(start)]
+
+
+_PATH = click.Path(exists=True, path_type=Path)
+
+target = click.argument("target", shell_complete=complete_repros)
+targets = click.argument("targets", nargs=-1, metavar="[TARGET]...", shell_complete=complete_repros)
+as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+store = click.option(
+    "--store",
+    type=click.Path(path_type=Path),
+    default=".paddle-repro",
+    show_default=True,
+    help="Where results are kept.",
+)
+releases = group(
+    click.option(
+        "--lane", metavar="L", shell_complete=_complete_lanes, help="A lane of the matrix."
+    ),
+    click.option(
+        "--versions",
+        metavar="SPEC",
+        help="Releases (2.6.2), ranges (2.6.2..3.1.1) and sets (quick, minors, all, pre, newest).",
+    ),
+)
+runtime = group(
+    click.option(
+        "--runtime",
+        type=click.Choice(["sandbox", "docker", "host"], case_sensitive=False),
+        help="The default is sandbox, or docker where that is blocked. host is no container.",
+    ),
+    click.option(
+        "--vendor",
+        is_flag=True,
+        envvar="PADDLE_REPRO_VENDOR",
+        help="Allow downloads from the vendor's servers.",
+    ),
+)
+jobs = click.option(
+    "-j", "--jobs", type=click.IntRange(1, 128), help="Trials at a time. [default: by cores]"
+)
+own_build = group(
+    click.option("--wheel", type=_PATH, help="Your own wheel, or a folder of them."),
+    click.option("--folder", type=_PATH, help="Your own installed build, with bin/, lib/ or cxx/."),
+    click.option("--python", type=_PATH, help="A Python that has Paddle. Needs --runtime host."),
+    click.option("--index", metavar="URL", help="Another package index, such as a nightly one."),
+)
+trial = group(
+    click.option("--with", "requires", metavar="REQUIREMENT", multiple=True, help="Add a wheel."),
+    click.option("--file", "files", type=_PATH, multiple=True, help="Put this beside the script."),
+    click.option(
+        "--timeout",
+        type=click.FloatRange(0, 86400, min_open=True),
+        metavar="SECONDS",
+        help="For each trial. [default: 120]",
+    ),
+    click.option("--memory", metavar="SIZE", help="Resident, for each trial. [default: 4GB]"),
+)
+bug_from = click.option("--bug-from", metavar="VERSION", help="This release's failure is the bug.")
+selection = group(releases, runtime, own_build, trial)
+
+
+def read_selection(options: dict[str, Any], *targets: str) -> "Selection":
+    """From whichever of the options above a command has."""
+    from paddle_repro.driver.plan import Selection
+    from paddle_repro.spec.repro import check_requirement, parse_size
+
+    try:
+        for requirement in options.get("requires", ()):
+            check_requirement(requirement)
+        memory = parse_size(options["memory"]) if options.get("memory") else None
+    except ValueError as error:
+        raise BadInput(str(error), "Correct the option.") from None
+    return Selection(
+        targets=targets,
+        lane=options.get("lane"),
+        versions=options.get("versions"),
+        source=_own_source(options),
+        files=options.get("files", ()),
+        requires=options.get("requires", ()),
+        timeout=options.get("timeout"),
+        memory=memory,
+        repeat=options.get("repeat") or 1,
+    )
+
+
+def _own_source(options: dict[str, Any]) -> "Source | None":
+    from paddle_repro.spec.matrix import Source
+    from paddle_repro.spec.releases import OWN_BUILD
+
+    given = [name for name in ("wheel", "folder", "python", "index") if options.get(name)]
+    if len(given) > 1:
+        raise BadInput(f"--{given[0]} and --{given[1]} both name a build", "Give one of them.")
+    if given == ["python"] and options.get("runtime") != "host":
+        hint = "If you trust the script, add --runtime host."
+        raise BadInput("--python runs the script outside any container", hint)
+    match given:
+        case ["wheel"]:
+            return Source(wheel=str(options["wheel"].absolute()))
+        case ["folder"]:
+            return Source(folder=str(options["folder"].absolute()), releases=(OWN_BUILD,))
+        case ["python"]:  # not resolved: a virtual environment's Python is a link
+            return Source(interpreter=str(options["python"].absolute()), releases=(OWN_BUILD,))
+        case ["index"]:
+            return Source(distribution="(the lane's)", index=options["index"])
+    return None

@@ -1,0 +1,236 @@
+"""The one way to run cells. The command line, nox, pytest, bisect and reduce all come here."""
+
+import platform
+import sys
+import time
+import uuid
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future
+from contextlib import AbstractContextManager
+from functools import partial
+from typing import NamedTuple, Self
+
+from msgspec.structs import replace
+
+from paddle_repro.crash import Kind
+from paddle_repro.driver.execution import Execution, judge_plan
+from paddle_repro.driver.outcome import SYNTAX_REASON, Outcome
+from paddle_repro.driver.plan import Plan, Start, unparsable
+from paddle_repro.driver.scheduler import Job, Scheduler
+from paddle_repro.driver.status import NEVER_RECORDED, decide, settle
+from paddle_repro.envs.cache import digest
+from paddle_repro.envs.environments import Environment, Environments
+from paddle_repro.errors import BadInput, NotApplicable, Problem, SetupFailed, Unavailable
+from paddle_repro.runtimes.container import Container, Trial
+from paddle_repro.spec.baseline import Status
+from paddle_repro.spec.releases import order
+from paddle_repro.store.database import Store
+from paddle_repro.store.rows import Cell, ReproRow, Run
+
+_STATUS_OF = {Unavailable: Status.UNAVAILABLE, NotApplicable: Status.NOT_APPLICABLE}
+
+
+class Result(NamedTuple):
+    cell: Cell
+    outcomes: tuple[Outcome, ...]  # one for each trial
+    forked: bool
+
+
+class Driver:
+    def __init__(
+        self,
+        environments: Environments,
+        store: Store | None = None,
+        jobs: int | None = None,
+        on_cell: Callable[[Cell], None] = lambda _: None,
+    ) -> None:
+        self.environments = environments
+        self.store = store
+        self.run_id = uuid.uuid4().hex
+        self._on_cell = on_cell
+        self._scheduler = Scheduler(environments, jobs)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._scheduler.close()
+
+    def begin(self, planned: Sequence[Plan]) -> None:
+        """Note the run in the store, with every cell that it or another shard should give."""
+        repros: dict[str, ReproRow] = {}
+        for plan in planned:
+            repro = plan.repro
+            row = ReproRow(repro.name, repro.target, repro.title, repro.source, {})
+            scripts = repros.setdefault(repro.name, row).scripts
+            if plan.target.lane.name not in scripts:
+                script = plan.files.get(plan.script, b"")
+                scripts[plan.target.lane.name] = script.decode(errors="replace")
+        system = platform.uname()
+        host = {"system": system.system, "kernel": system.release, "machine": system.machine}
+        places = tuple(plan.place for plan in planned)
+        run = Run(self.run_id, time.time(), tuple(sys.argv[1:]), host, places, (*repros.values(),))
+        if self.store:
+            self.store.add_run(run)
+
+    def run(self, plans: Sequence[Plan], reuse: bool = False) -> list[Cell]:
+        """Run the cells, and give them in order, each judged in the light of the others."""
+        cells = [future.result().cell for future in self.submit(plans, reuse)]
+        _refuse_unparsable(plans, cells)
+        return self.conclude(cells)
+
+    def conclude(self, cells: Sequence[Cell]) -> list[Cell]:
+        settled, before = settle(cells), {cell.place: cell for cell in cells}
+        for cell in settled:
+            if self.store and cell is not before[cell.place]:
+                self.store.add_cell(cell)
+        return settled
+
+    def submit(
+        self, plans: Sequence[Plan], reuse: bool = False, keep: bool = True
+    ) -> list[Future[Result]]:
+        """Start the cells. With `reuse`, stored trials stand in; with `keep`, new ones are stored."""
+        futures: list[Future[Result]] = [Future() for _ in plans]
+        jobs = []
+        # Cells that hang go first, so that the others run while they wait.
+        for plan, future in sorted(zip(plans, futures, strict=True), key=lambda p: _rank(p[0])):
+            try:
+                plan.target.check(self.environments.vendor, plan.recipe.device == "gpu")
+                stored = self._reuse(plan) if reuse else None
+            except Problem as problem:
+                stored = self.finish(plan, [], [_outcome_of(problem)], keep=keep)
+            if stored:
+                future.set_result(stored)
+            else:
+                jobs.append(
+                    Job(plan.target, plan.limits.memory, partial(self._work, plan, keep, future))
+                )
+                jobs[-1].done.add_done_callback(partial(self._ended, plan, keep, future))
+        self._scheduler.submit(jobs)
+        return futures
+
+    def batch(self) -> AbstractContextManager[None]:
+        """Within it, nothing that is submitted starts."""
+        return self._scheduler.paused()
+
+    def prefetch(self, plans: Sequence[Plan]) -> None:
+        """Build the environments of cells that may be asked for next."""
+        self._scheduler.prefetch(plan.target for plan in plans)
+
+    def take_bug_from(self, plans: Sequence[Plan], reference: Sequence[Plan]) -> list[Plan]:
+        """The plans, with the failure of their repro's `reference` cell as the bug."""
+        bugs = {}
+        undeclared = [replace(plan, bug=(), records={}) for plan in reference]
+        for cell in (future.result().cell for future in self.submit(undeclared, keep=False)):
+            if cell.status is Status.ERROR:
+                raise SetupFailed(f"--bug-from {cell.version}: {cell.reason}")
+            if not cell.signature:
+                message = f"--bug-from: {cell.repro} doesn't fail on {cell.version} ({cell.status})"
+                raise BadInput(message, "Name a release where the bug shows.")
+            bugs[cell.repro, cell.lane] = (cell.signature,)
+        return [
+            replace(plan, bug=bugs[plan.place[:2]], records={}) if plan.place[:2] in bugs else plan
+            for plan in plans
+        ]
+
+    def finish(
+        self,
+        plan: Plan,
+        trials: Sequence[Trial],
+        outcomes: Sequence[Outcome],
+        made_of: tuple[str, str, str] = ("", "", ""),
+        keep: bool = True,
+    ) -> Result:
+        """Decide a cell and store it. `made_of` is the lock, the artifact and the runtime."""
+        lock, artifact, runtime = made_of
+        reusable = outcomes[-1].status not in NEVER_RECORDED  # an error may be gone next time
+        cell = replace(
+            decide(plan.place, outcomes, plan.bug, plan.records),
+            trials=len(trials),
+            seconds=round(sum(trial.seconds for trial in trials), 3),
+            artifact=artifact,
+            lock=lock,
+            runtime=runtime,
+            key=_key(plan, lock) if reusable else "",
+            run=self.run_id,
+        )
+        if self.store and keep:
+            self.store.add_cell(cell, trials)
+        self._on_cell(cell)
+        return Result(cell, tuple(outcomes), bool(trials) and all(t.forked for t in trials))
+
+    def _reuse(self, plan: Plan) -> Result | None:
+        if not self.store:
+            return None
+        pins = self.environments.pin(plan.target)
+        trials = self.store.reusable_trials(plan.place, _key(plan, pins.digest))
+        if plan.start is Start.FRESH and any(trial.forked for trial in trials):
+            return None
+        outcomes = [judge_plan(plan, trial) for trial in trials]
+        if len(trials) < plan.trials and Status.NOT_APPLICABLE not in [o.status for o in outcomes]:
+            return None
+        return self.finish(plan, trials, outcomes, (pins.digest, pins.artifact, "stored"))
+
+    def _work(
+        self,
+        plan: Plan,
+        keep: bool,
+        future: Future[Result],
+        environment: Environment,
+        container: Container,
+        on_waiting: Callable[[bool], None],
+    ) -> None:
+        execution = Execution(plan, environment, container, self.environments.cache, on_waiting)
+        try:
+            execution.run()
+        except Problem as problem:
+            if self.environments.layers.cancelled.is_set():
+                raise
+            execution.outcomes.append(_outcome_of(problem))
+        made_of = (environment.lock, environment.artifact, environment.runtime.name)
+        future.set_result(self.finish(plan, execution.trials, execution.outcomes, made_of, keep))
+
+    def _ended(self, plan: Plan, keep: bool, future: Future[Result], job: Future[None]) -> None:
+        """Settle the cell of a job that never got to do it."""
+        if future.done():
+            return
+        if job.cancelled() or self.environments.layers.cancelled.is_set():
+            future.cancel()  # an interruption is no result
+            return
+        try:
+            try:
+                job.result()
+            except BadInput:
+                raise
+            except Problem as problem:
+                future.set_result(self.finish(plan, [], [_outcome_of(problem)], keep=keep))
+        except BaseException as error:
+            future.set_exception(error)
+
+
+def _rank(plan: Plan) -> tuple[object, ...]:
+    record = plan.records.get(plan.target.release)
+    hangs = bool(record and record.signature and record.signature.kind is Kind.TIMEOUT)
+    return plan.target.lane.name, order(plan.target.release), not hangs
+
+
+def _key(plan: Plan, lock: str) -> str:
+    return digest(plan.digest, lock, plan.limits)
+
+
+def _outcome_of(problem: Problem) -> Outcome:
+    if isinstance(problem, BadInput):
+        raise problem
+    return Outcome(_STATUS_OF.get(type(problem), Status.ERROR), reason=str(problem))
+
+
+def _refuse_unparsable(plans: Sequence[Plan], cells: Sequence[Cell]) -> None:
+    """A recorded repro is left alone: some release has parsed it."""
+    parsed = {
+        cell.repro
+        for cell in cells
+        if cell.status is not Status.UNAVAILABLE and not cell.reason.startswith(SYNTAX_REASON)
+    }
+    for plan, cell in zip(plans, cells, strict=True):
+        if cell.reason.startswith(SYNTAX_REASON) and cell.repro not in parsed and not plan.records:
+            raise unparsable(plan, cell.reason.removeprefix(f"{SYNTAX_REASON}: "))

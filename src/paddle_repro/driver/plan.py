@@ -1,0 +1,249 @@
+"""Which cells a selection stands for, and how each will be run."""
+
+import ast
+import enum
+import shlex
+import sys
+import warnings
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+import msgspec
+from msgspec.structs import replace
+
+from paddle_repro.driver.outcome import Bug
+from paddle_repro.driver.prelude import find_prelude
+from paddle_repro.envs.cache import digest
+from paddle_repro.envs.environments import Environments
+from paddle_repro.envs.target import Target
+from paddle_repro.errors import BadInput, Unavailable
+from paddle_repro.runtimes.container import Limits
+from paddle_repro.spec.baseline import Record, Status, read_baseline
+from paddle_repro.spec.files import digest_files, read_files
+from paddle_repro.spec.matrix import Lane, Source
+from paddle_repro.spec.project import Project
+from paddle_repro.spec.releases import check_spec, order, select
+from paddle_repro.spec.repro import Recipe, Repro, parse_size
+from paddle_repro.store.rows import Place
+
+_QEMU_SLOWDOWN = 10  # importing Paddle takes 8 s there, against 0.8 s
+
+
+class Selection(msgspec.Struct, frozen=True, kw_only=True):
+    targets: tuple[str, ...] = ()
+    lane: str | None = None
+    versions: str | None = None  # `quick`, or with `source` all that it has
+    source: Source | None = None  # the user's own build, in place of the lane's sources
+    files: tuple[Path, ...] = ()
+    requires: tuple[str, ...] = ()
+    timeout: float | None = None
+    memory: int | None = None
+    repeat: int = 1
+
+
+class Start(enum.Enum):
+    FRESH = enum.auto()
+    FORK = enum.auto()
+    FORK_AND_CONFIRM = enum.auto()  # a result that is not the recorded one is run again, fresh
+
+
+class Plan(msgspec.Struct, frozen=True, kw_only=True):
+    """A cell that is yet to run."""
+
+    repro: Repro
+    recipe: Recipe
+    target: Target
+    files: Mapping[str, bytes]
+    files_digest: str
+    limits: Limits
+    bug: Bug
+    records: Mapping[str, Record]  # the baseline on this lane
+    trials: int = 1
+    start: Start = Start.FRESH
+
+    @property
+    def place(self) -> Place:
+        return self.repro.name, self.target.lane.name, self.target.release
+
+    @property
+    def script(self) -> str:
+        return shlex.split(self.recipe.run)[0].removeprefix("./")
+
+    @property
+    def digest(self) -> str:
+        """Of what the repro does, wherever it runs."""
+        recipe = self.recipe
+        return digest(self.files_digest, recipe.run, recipe.build, recipe.env, self.target.requires)
+
+    @property
+    def prelude(self) -> str:
+        """What a fork server would run for it. Empty if it can only run fresh."""
+        target = self.target
+        # Forks abort under QEMU, a CUDA context doesn't survive one, and Python 2 is not served.
+        if self.recipe.fresh or target.emulated or target.lane.gpu or not target.source.has_wheels:
+            return ""
+        script = self.files.get(self.script) if self.script.endswith(".py") else None
+        return find_prelude(script, target.lane.module) if script else ""
+
+    def with_files(self, files: Mapping[str, bytes]) -> "Plan":
+        return replace(self, files=files, files_digest=digest_files(files))
+
+
+def plan_cells(
+    project: Project, environments: Environments, selection: Selection, repros: Sequence[Repro] = ()
+) -> list[Plan]:
+    """Raises BadInput before anything runs. `repros` takes the place of the selection's targets."""
+    asked = project.lane(selection.lane).name if selection.lane else None
+    repros = repros or _select_repros(project, selection, asked)
+    lanes: dict[str, Lane] = {}
+    rows = []
+    for repro in repros:
+        name = asked or _first_runnable(repro, project, environments)
+        if name not in lanes:
+            lanes[name] = with_source(project.lanes[name], selection.source, environments)
+        rows.append((repro, lanes[name]))
+    targets = select_targets(environments, list(lanes.values()), selection)
+    return [
+        plan
+        for repro, lane in rows
+        for plan in _plan_row(repro, [t for t in targets if t.lane is lane], selection)
+    ]
+
+
+def select_targets(
+    environments: Environments, lanes: Sequence[Lane], selection: Selection
+) -> list[Target]:
+    spec = selection.versions
+    spec = ("all" if selection.source else "quick") if spec is None else spec
+    sets = {lane.name: environments.catalog.sets(lane) for lane in lanes}
+    check_spec(spec, sets)
+    return [
+        replace(environments.catalog.target(lane, release), requires=selection.requires)
+        for lane in lanes
+        for release in select(spec, sets[lane.name])
+    ]
+
+
+def with_source(lane: Lane, source: Source | None, environments: Environments) -> Lane:
+    """The lane around a user's own build, which gets what the nearest release needs."""
+    if not source:
+        return lane
+    if source.index:
+        source = replace(source, distribution=lane.sources[0].distribution or "paddlepaddle")
+        return replace(lane, sources=(source,), sets={})
+    own = replace(lane, sources=(source,), sets={})
+    release = environments.catalog.sets(own)["newest"][0].partition("+")[0]
+    listed = {r: known for known in lane.sources for r in known.releases}
+    before = [r for r in listed if order(r) <= order(release)]
+    if source.wheel and before:
+        like = listed[max(before, key=order)]
+        patch = like.after_import if "gpu" in Path(source.wheel).name else ""
+        source = replace(source, packages=like.packages, after_import=patch, python=like.python)
+    if source.wheel:  # a maintainer builds for whichever Python they have
+        others = [f"3.{minor}" for minor in range(14, 6, -1)]
+        source = replace(source, python=(*(source.python or lane.python), *others))
+    return replace(own, sources=(source,))
+
+
+def shard(plans: Sequence[Plan], index: int, count: int) -> list[Plan]:
+    """Share `index` of `count`, from 1. An environment's cells stay together."""
+    places = sorted({(plan.target.lane.name, order(plan.target.release)) for plan in plans})
+    mine = set(places[index - 1 :: count])
+    return [plan for plan in plans if (plan.target.lane.name, order(plan.target.release)) in mine]
+
+
+def choose_forks(plans: Sequence[Plan]) -> list[Plan]:
+    """Fork where `record` saw no harm in it, and a fork server would serve more than one cell."""
+
+    def server(plan: Plan) -> object:
+        record = plan.records.get(plan.target.release)
+        proven = record and record.forks == plan.digest and record.status is not Status.FLAKY
+        if proven and plan.trials == 1 and plan.prelude:
+            return plan.target, plan.prelude, tuple(plan.recipe.env.items())
+        return None
+
+    servers = [server(plan) for plan in plans]
+    cells = Counter(servers)
+    return [
+        replace(plan, start=Start.FORK_AND_CONFIRM) if key and cells[key] > 1 else plan
+        for plan, key in zip(plans, servers, strict=True)
+    ]
+
+
+def _select_repros(project: Project, selection: Selection, lane: str | None) -> list[Repro]:
+    if not selection.targets:
+        if repros := [repro for repro in project.repros() if not lane or lane in repro.lanes]:
+            return repros
+        raise BadInput(f"no repro lists the lane {lane}", "Name a repro or a script to run on it.")
+    named: dict[str, Repro] = {}
+    for repro in (project.repro(target, selection.files) for target in selection.targets):
+        if named.setdefault(repro.name, repro).path.resolve() != repro.path.resolve():
+            raise BadInput(f'two repros are called "{repro.name}"', "Rename one of the folders.")
+    return list(named.values())
+
+
+def _first_runnable(repro: Repro, project: Project, environments: Environments) -> str:
+    for name, recipe in repro.lanes.items() if len(repro.lanes) > 1 else ():
+        lane = project.lanes[name]
+        for release in environments.catalog.sets(lane)["quick"]:
+            try:
+                target = environments.catalog.target(lane, release)
+                target.check(environments.vendor, recipe.device == "gpu")
+            except Unavailable:
+                continue
+            return name
+    return next(iter(repro.lanes))
+
+
+def _plan_row(repro: Repro, targets: Sequence[Target], selection: Selection) -> list[Plan]:
+    if not targets:
+        return []
+    lane = targets[0].lane
+    recipe, files = repro.on(lane.name), read_files(repro)
+    files_digest, records = digest_files(files), read_baseline(repro).get(lane.name, {})
+    default = Limits()
+    memory = selection.memory or (parse_size(recipe.memory) if recipe.memory else default.memory)
+    seconds = (recipe.timeout or default.seconds) * (_QEMU_SLOWDOWN if targets[0].emulated else 1)
+    requires = tuple(dict.fromkeys(recipe.requires + selection.requires))
+    plans = [
+        Plan(
+            repro=repro,
+            recipe=recipe,
+            target=replace(target, requires=requires, packages=recipe.packages),
+            files=files,
+            files_digest=files_digest,
+            limits=Limits(selection.timeout or seconds, memory),
+            bug=recipe.bug,
+            records=records,
+            trials=selection.repeat,
+        )
+        for target in targets
+    ]
+    if not records:
+        _refuse_typo(plans[0], lane)
+    return plans
+
+
+def _refuse_typo(plan: Plan, lane: Lane) -> None:
+    """Spare the downloads where our own Python can tell that none of the lane's will parse it."""
+    pythons = [python for source in lane.sources for python in source.python or lane.python]
+    ours = all(
+        (3,) < tuple(map(int, python.split("."))) <= sys.version_info[:2] for python in pythons
+    )
+    if not (ours and plan.target.source.has_wheels and plan.script.endswith(".py")):
+        return
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            ast.parse(plan.files.get(plan.script, b""))
+    except (SyntaxError, RecursionError, MemoryError) as error:
+        raise unparsable(
+            plan,
+            f"line {getattr(error, 'lineno', 1)}: {getattr(error, 'msg', 'too deeply nested')}",
+        ) from None
+
+
+def unparsable(plan: Plan, detail: str) -> BadInput:
+    path = plan.repro.path if plan.repro.bare else plan.repro.path / plan.script
+    message = f"{path}: no selected release's Python can parse it ({detail})"
+    return BadInput(message, "Correct the script, or select newer releases.")

@@ -1,0 +1,1 @@
+"""Cells, written out for people and for programs."""

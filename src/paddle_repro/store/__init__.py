@@ -1,0 +1,1 @@
+"""SQLite: runs, cells, and trials with their raw logs."""

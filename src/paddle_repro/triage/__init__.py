@@ -1,0 +1,1 @@
+"""From a pasted report to an answer: match, new, bisect and reduce."""
