@@ -13,7 +13,7 @@ lanes:
         releases: [1.7.0, 1.7.1, 1.7.2, 1.8.0, 1.8.1, 1.8.2, 1.8.3, 1.8.4, 2.0.0, 2.0.1, 2.0.2,
                    2.1.0, 2.1.1, 2.1.2, 2.1.3, 2.2.0, 2.2.1, 2.2.2, 2.3.0, 2.3.1, 2.3.2,
                    2.5.0, 2.5.1, 2.5.2, 2.6.0, 2.6.1]
-        prereleases: [2.0.0a0, 2.0.0b0, 2.0.0rc0, 2.0.0rc1, 2.2.0rc0, 2.3.0rc0, 2.5.0rc0, 2.5.0rc1]
+        prereleases: [2.0.0a0, 2.0.0b0, 2.0.0rc0, 2.0.0rc1, 2.2.0rc0, 2.5.0rc0, 2.5.0rc1]
         # Else 1.x picks CUDA in dygraph.guard(), and exits with "no GPU detected".
         after_import: &act_as_a_cpu_wheel |
           core = sys.modules.get("paddle.base.core") or sys.modules["paddle.fluid.core"]
@@ -22,6 +22,10 @@ lanes:
         releases: [2.4.0, 2.4.1, 2.4.2]
         prereleases: [2.4.0rc0]
         packages: [cudatoolkit=10.2]  # 2.4 links libcudart.so.10.2
+        after_import: *act_as_a_cpu_wheel
+      - distribution: paddlepaddle-gpu
+        prereleases: [2.3.0rc0]
+        overrides: [paddle-bfloat==0.1.3]  # it asks for 0.1.2, which has no wheel
         after_import: *act_as_a_cpu_wheel
     sets:
       quick: [1.8.5, 2.6.2, 3.0.0, newest]
@@ -45,10 +49,12 @@ lanes:
     omit: [pathlib]  # a backport that hides the standard module
     # These had only sdists at first, and an sdist's code never runs here.
     first_wheels:
-      nltk: 2021-04-21
+      netifaces: 2021-06-01
+      nltk: 2021-09-21
       prettytable: 2020-10-07
       pyyaml: 2021-01-21
       rarfile: 2020-08-01
+      regex: 2020-11-14
 
   lite:
     description: Paddle-Lite's Python wheels on Linux x86-64

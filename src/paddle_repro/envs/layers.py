@@ -139,7 +139,7 @@ class Layers:
         location = source.wheel or _archive_location(target)
         local = fingerprint(Path(location)) if location and not is_url(location) else ""
         origin = (source.distribution, source.index, location, local, source.sha256)
-        wanted = (source.python or lane.python, lane.requires, lane.omit)
+        wanted = (source.python or lane.python, lane.requires, lane.omit, *source.overrides)
         request = digest(target.release, target.platform, origin, wanted)
         return f"{lane.name}/{target.platform}/{target.release}", request
 

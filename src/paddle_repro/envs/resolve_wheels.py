@@ -91,8 +91,11 @@ class WheelResolver:
         self, requirements: Sequence[str], pins: Sequence[str], python: str, date: str
     ) -> list[LockedFile]:
         lane, platform = self._target.lane, self._target.platform
+        inputs = {"requirements": requirements, "pins": pins, "omit": lane.omit}
+        inputs["overrides"] = self._target.source.overrides
         argv = [find_uv_bin(), "pip", "compile", "requirements", "--constraints", "pins"]
-        argv += ["--excludes", "omit", "--format", "pylock.toml", "--no-header", "--no-config"]
+        argv += ["--excludes", "omit", "--overrides", "overrides"]
+        argv += ["--format", "pylock.toml", "--no-header", "--no-config"]
         argv += ["--only-binary", ":all:"]  # resolving an sdist would run its code
         argv += ["--python", sys.executable, "--python-version", python, "--quiet"]
         argv += ["--python-platform", PLATFORMS[platform].uv, "--cache-dir", str(self._scratch)]
@@ -105,11 +108,7 @@ class WheelResolver:
         if certificates := mirrors.certificates():
             variables["SSL_CERT_FILE"] = certificates
         with tempfile.TemporaryDirectory() as folder:
-            for name, lines in {
-                "requirements": requirements,
-                "pins": pins,
-                "omit": lane.omit,
-            }.items():
+            for name, lines in inputs.items():
                 Path(folder, name).write_text("\n".join(lines))
             done = subprocess.run(argv, cwd=folder, env=variables, capture_output=True, text=True)
         if done.returncode:

@@ -46,11 +46,14 @@ class Target(msgspec.Struct, frozen=True):
         if flags is not None and (missing := set(self.lane.cpu_flags) - flags):
             message = f"this processor lacks {', '.join(sorted(missing)).upper()}"
             raise Unavailable(message, "Use another machine, or give the virtual one its flags.")
+        self.check_source(vendor)
+        if needs_gpu and (obstacle := self._gpu_obstacle()):
+            raise obstacle
+
+    def check_source(self, vendor: bool) -> None:
         if self.source.vendor and not vendor:
             hint = "Allow it with --vendor, or give your own build with --folder or --wheel."
             raise Unavailable("this release comes from the vendor's servers", hint)
-        if needs_gpu and (obstacle := self._gpu_obstacle()):
-            raise obstacle
 
     def _gpu_obstacle(self) -> Unavailable | None:
         if not self.lane.gpu:

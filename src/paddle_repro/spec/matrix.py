@@ -37,6 +37,7 @@ class Source(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defau
     platforms: tuple[Platform, ...] = ()
     python: tuple[Number, ...] = ()
     packages: tuple[str, ...] = ()
+    overrides: tuple[str, ...] = ()
     gpu_up_to: float | None = None
     after_import: str = ""
 
