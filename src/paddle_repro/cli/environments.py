@@ -29,14 +29,17 @@ def env() -> None:
 def list_environments(as_json: bool, **given: Any) -> None:
     """List each lane's releases, and which are locked and cached."""
     from paddle_repro.cli.session import open_environments
-    from paddle_repro.driver.plan import select_targets
+    from paddle_repro.driver.plan import Planner
     from paddle_repro.report.json import to_json
 
     given["versions"] = given["versions"] or "all"
     rows = []
     with open_environments(given) as (project, environments, _):
-        lanes = [project.lane(given["lane"])] if given["lane"] else list(project.lanes.values())
-        for target in select_targets(environments, lanes, options.read_selection(given)):
+        planner = Planner(project, environments, options.read_selection(given))
+        lanes = [given["lane"]] if given["lane"] else project.lanes
+        targets = [target for lane in lanes for target in planner.targets(lane)]
+        planner.check_versions()
+        for target in targets:
             lock = environments.layers.find_release_lock(target)
             cached = lock and environments.is_cached(target)
             state = "cached" if cached else "locked" if lock else "no lock"
@@ -73,8 +76,7 @@ def lock(targets: tuple[str, ...], new: bool, again: bool, **given: Any) -> int:
             given["versions"] = ",".join(found)
 
         def pin(target: "Target", _: object) -> str:
-            if target.source.vendor:
-                target.check(environments.vendor)
+            target.check_source(environments.vendor)
             for platform in target.source.platforms or target.lane.platforms:
                 environments.pin(replace(target, platform=platform))
             return "locked"
@@ -126,14 +128,16 @@ def prune(keep: str | None, images: bool) -> None:
 def _choose(
     project: "Project", environments: "Environments", given: dict[str, Any], names: Sequence[str]
 ) -> list[tuple["Target", "Plan | None"]]:
-    from paddle_repro.driver.plan import plan_cells, select_targets, with_source
+    from paddle_repro.driver.plan import Planner, plan_cells
     from paddle_repro.spec.repro import DEFAULT_LANE
 
     selection = options.read_selection(given, *names)
     if names:
         return [(plan.target, plan) for plan in plan_cells(project, environments, selection)]
-    lane = with_source(project.lane(selection.lane or DEFAULT_LANE), selection.source, environments)
-    return [(target, None) for target in select_targets(environments, [lane], selection)]
+    planner = Planner(project, environments, selection)
+    targets = planner.targets(selection.lane or DEFAULT_LANE)
+    planner.check_versions()
+    return [(target, None) for target in targets]
 
 
 def _for_each(

@@ -90,42 +90,46 @@ class Plan(msgspec.Struct, frozen=True, kw_only=True):
         return replace(self, files=files, files_digest=digest_files(files))
 
 
-def plan_cells(
-    project: Project, environments: Environments, selection: Selection, repros: Sequence[Repro] = ()
-) -> list[Plan]:
-    """Raises BadInput before anything runs. `repros` takes the place of the selection's targets."""
-    asked = project.lane(selection.lane).name if selection.lane else None
-    repros = repros or _select_repros(project, selection, asked)
-    lanes: dict[str, Lane] = {}
-    rows = []
-    for repro in repros:
-        name = asked or _first_runnable(repro, project, environments)
-        if name not in lanes:
-            lanes[name] = with_source(project.lanes[name], selection.source, environments)
-        rows.append((repro, lanes[name]))
-    targets = select_targets(environments, list(lanes.values()), selection)
-    return [
-        plan
-        for repro, lane in rows
-        for plan in _plan_row(repro, [t for t in targets if t.lane is lane], selection)
-    ]
+def plan_cells(project: Project, environments: Environments, selection: Selection) -> list[Plan]:
+    """Raises BadInput before anything runs."""
+    planner = Planner(project, environments, selection)
+    plans = [plan for repro in _select_repros(project, selection) for plan in planner.row(repro)]
+    planner.check_versions()
+    return plans
 
 
-def select_targets(
-    environments: Environments, lanes: Sequence[Lane], selection: Selection
-) -> list[Target]:
-    spec = selection.versions
-    spec = ("all" if selection.source else "quick") if spec is None else spec
-    sets = {lane.name: environments.catalog.sets(lane) for lane in lanes}
-    check_spec(spec, sets)
-    return [
-        replace(environments.catalog.target(lane, release), requires=selection.requires)
-        for lane in lanes
-        for release in select(spec, sets[lane.name])
-    ]
+class Planner:
+    def __init__(self, project: Project, environments: Environments, selection: Selection) -> None:
+        self._project = project
+        self._environments = environments
+        self._selection = selection
+        default = "all" if selection.source else "quick"
+        self._versions = default if selection.versions is None else selection.versions
+        self._sets: dict[str, dict[str, list[str]]] = {}
+        self._targets: dict[str, list[Target]] = {}
+
+    def targets(self, lane_name: str) -> list[Target]:
+        """The selected releases that the lane has."""
+        lane, catalog = self._project.lane(lane_name), self._environments.catalog
+        if lane.name not in self._targets:
+            lane = _with_source(lane, self._selection.source, self._environments)
+            self._sets[lane.name] = catalog.sets(lane)
+            self._targets[lane.name] = [
+                replace(catalog.target(lane, release), requires=self._selection.requires)
+                for release in select(self._versions, self._sets[lane.name])
+            ]
+        return self._targets[lane.name]
+
+    def row(self, repro: Repro) -> list[Plan]:
+        lane = self._selection.lane or _first_runnable(repro, self._project, self._environments)
+        return _plan_row(repro, self.targets(lane), self._selection)
+
+    def check_versions(self) -> None:
+        """Refuse a release that none of the lanes asked for so far has."""
+        check_spec(self._versions, self._sets)
 
 
-def with_source(lane: Lane, source: Source | None, environments: Environments) -> Lane:
+def _with_source(lane: Lane, source: Source | None, environments: Environments) -> Lane:
     """The lane around a user's own build, which gets what the nearest release needs."""
     if not source:
         return lane
@@ -171,7 +175,8 @@ def choose_forks(plans: Sequence[Plan]) -> list[Plan]:
     ]
 
 
-def _select_repros(project: Project, selection: Selection, lane: str | None) -> list[Repro]:
+def _select_repros(project: Project, selection: Selection) -> list[Repro]:
+    lane = selection.lane and project.lane(selection.lane).name
     if not selection.targets:
         if repros := [repro for repro in project.repros() if not lane or lane in repro.lanes]:
             return repros

@@ -1,0 +1,5 @@
+"""`report` and `merge`."""
+
+import click
+
+COMMANDS: tuple[click.Command, ...] = ()

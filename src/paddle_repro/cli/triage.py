@@ -1,0 +1,5 @@
+"""`match`, `new`, `bisect` and `reduce`."""
+
+import click
+
+COMMANDS: tuple[click.Command, ...] = ()
