@@ -16,8 +16,8 @@ lanes:
         prereleases: [2.0.0a0, 2.0.0b0, 2.0.0rc0, 2.0.0rc1, 2.2.0rc0, 2.5.0rc0, 2.5.0rc1]
         # Else 1.x picks CUDA in dygraph.guard(), and exits with "no GPU detected".
         after_import: &act_as_a_cpu_wheel |
-          core = sys.modules.get("paddle.base.core") or sys.modules["paddle.fluid.core"]
-          core.is_compiled_with_cuda = lambda: False
+          core = sys.modules.get("paddle.base.core") or sys.modules.get("paddle.fluid.core")
+          core and setattr(core, "is_compiled_with_cuda", lambda: False)
       - distribution: paddlepaddle-gpu
         releases: [2.4.0, 2.4.1, 2.4.2]
         prereleases: [2.4.0rc0]

@@ -36,6 +36,12 @@ class Result(NamedTuple):
     forked: bool
 
 
+class _Order(NamedTuple):
+    plan: Plan
+    keep: bool
+    result: Future[Result]
+
+
 class Driver:
     def __init__(
         self,
@@ -89,25 +95,24 @@ class Driver:
     def submit(
         self, plans: Sequence[Plan], reuse: bool = False, keep: bool = True
     ) -> list[Future[Result]]:
-        """Start the cells. With `reuse`, stored trials stand in; with `keep`, new ones are stored."""
-        futures: list[Future[Result]] = [Future() for _ in plans]
+        """Start the cells. With `reuse`, stored trials count. With `keep`, results are stored."""
+        orders = [_Order(plan, keep, Future()) for plan in plans]
         jobs = []
         # Cells that hang go first, so that the others run while they wait.
-        for plan, future in sorted(zip(plans, futures, strict=True), key=lambda p: _rank(p[0])):
+        for wanted in sorted(orders, key=lambda wanted: _rank(wanted.plan)):
+            plan = wanted.plan
             try:
                 plan.target.check(self.environments.vendor, plan.recipe.device == "gpu")
-                stored = self._reuse(plan) if reuse else None
+                earlier = self._reuse(wanted) if reuse else []
             except Problem as problem:
-                stored = self.finish(plan, [], [_outcome_of(problem)], keep=keep)
-            if stored:
-                future.set_result(stored)
-            else:
+                self._finish(wanted, [], [_outcome_of(problem)])
+            if not wanted.result.done():
                 jobs.append(
-                    Job(plan.target, plan.limits.memory, partial(self._work, plan, keep, future))
+                    Job(plan.target, plan.limits.memory, partial(self._work, wanted, earlier))
                 )
-                jobs[-1].done.add_done_callback(partial(self._ended, plan, keep, future))
+                jobs[-1].done.add_done_callback(partial(self._ended, wanted))
         self._scheduler.submit(jobs)
-        return futures
+        return [wanted.result for wanted in orders]
 
     def batch(self) -> AbstractContextManager[None]:
         """Within it, nothing that is submitted starts."""
@@ -133,16 +138,15 @@ class Driver:
             for plan in plans
         ]
 
-    def finish(
+    def _finish(
         self,
-        plan: Plan,
+        wanted: _Order,
         trials: Sequence[Trial],
         outcomes: Sequence[Outcome],
         made_of: tuple[str, str, str] = ("", "", ""),
-        keep: bool = True,
-    ) -> Result:
+    ) -> None:
         """Decide a cell and store it. `made_of` is the lock, the artifact and the runtime."""
-        lock, artifact, runtime = made_of
+        plan, (lock, artifact, runtime) = wanted.plan, made_of
         reusable = outcomes[-1].status not in NEVER_RECORDED  # an error may be gone next time
         cell = replace(
             decide(plan.place, outcomes, plan.bug, plan.records),
@@ -154,58 +158,60 @@ class Driver:
             key=_key(plan, lock) if reusable else "",
             run=self.run_id,
         )
+        self.accept(cell, trials, wanted.keep)
+        forked = bool(trials) and all(trial.forked for trial in trials)
+        wanted.result.set_result(Result(cell, tuple(outcomes), forked))
+
+    def accept(self, cell: Cell, trials: Sequence[Trial], keep: bool = True) -> None:
         if self.store and keep:
             self.store.add_cell(cell, trials)
         self._on_cell(cell)
-        return Result(cell, tuple(outcomes), bool(trials) and all(t.forked for t in trials))
 
-    def _reuse(self, plan: Plan) -> Result | None:
-        if not self.store:
-            return None
+    def _reuse(self, wanted: _Order) -> list[Trial]:
+        """The stored trials that count. If they are enough, the cell is finished with them."""
+        plan = wanted.plan
         pins = self.environments.pin(plan.target)
-        trials = self.store.reusable_trials(plan.place, _key(plan, pins.digest))
-        if plan.start is Start.FRESH and any(trial.forked for trial in trials):
-            return None
+        key = _key(plan, pins.digest)
+        trials = self.store.reusable_trials(plan.place, key) if self.store else []
+        trials = [trial for trial in trials if plan.start is not Start.FRESH or not trial.forked]
         outcomes = [judge_plan(plan, trial) for trial in trials]
-        if len(trials) < plan.trials and Status.NOT_APPLICABLE not in [o.status for o in outcomes]:
-            return None
-        return self.finish(plan, trials, outcomes, (pins.digest, pins.artifact, "stored"))
+        if len(trials) >= plan.trials or Status.NOT_APPLICABLE in [o.status for o in outcomes]:
+            self._finish(wanted, trials, outcomes, (pins.digest, pins.artifact, "store"))
+        return trials
 
     def _work(
         self,
-        plan: Plan,
-        keep: bool,
-        future: Future[Result],
+        wanted: _Order,
+        earlier: Sequence[Trial],
         environment: Environment,
         container: Container,
         on_waiting: Callable[[bool], None],
     ) -> None:
-        execution = Execution(plan, environment, container, self.environments.cache, on_waiting)
+        cache = self.environments.cache
+        execution = Execution(wanted.plan, environment, container, cache, on_waiting)
         try:
-            execution.run()
+            execution.run(earlier)
         except Problem as problem:
             if self.environments.layers.cancelled.is_set():
                 raise
             execution.outcomes.append(_outcome_of(problem))
         made_of = (environment.lock, environment.artifact, environment.runtime.name)
-        future.set_result(self.finish(plan, execution.trials, execution.outcomes, made_of, keep))
+        self._finish(wanted, execution.trials, execution.outcomes, made_of)
 
-    def _ended(self, plan: Plan, keep: bool, future: Future[Result], job: Future[None]) -> None:
+    def _ended(self, wanted: _Order, job: Future[None]) -> None:
         """Settle the cell of a job that never got to do it."""
-        if future.done():
+        if wanted.result.done():
             return
         if job.cancelled() or self.environments.layers.cancelled.is_set():
-            future.cancel()  # an interruption is no result
+            wanted.result.cancel()  # an interruption is no result
             return
         try:
             try:
                 job.result()
-            except BadInput:
-                raise
             except Problem as problem:
-                future.set_result(self.finish(plan, [], [_outcome_of(problem)], keep=keep))
+                self._finish(wanted, [], [_outcome_of(problem)])
         except BaseException as error:
-            future.set_exception(error)
+            wanted.result.set_exception(error)
 
 
 def _rank(plan: Plan) -> tuple[object, ...]:

@@ -1,6 +1,6 @@
 """One cell's trials, in a container: build, run, and confirm."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack
 
 from msgspec.structs import replace
@@ -43,8 +43,10 @@ class Execution:
         self.trials: list[Trial] = []  # after a failed build step, that step's
         self.outcomes: list[Outcome] = []
 
-    def run(self) -> None:
+    def run(self, earlier: Sequence[Trial] = ()) -> None:
+        """Run the trials that the plan wants beyond those `earlier`."""
         plan, files = self._plan, self.built_files()
+        self.trials, self.outcomes = list(earlier), [judge_plan(plan, trial) for trial in earlier]
         if plan.start is Start.FORK_AND_CONFIRM:
             self._add(files, fork=True)
             if self.trials[0].forked and not self._is_as_recorded():

@@ -19,7 +19,7 @@ def find_prelude(script: bytes, module: str) -> str:
             body = ast.parse(script).body
     except (SyntaxError, ValueError, RecursionError):
         return ""
-    lines = []
+    lines: list[str] = []
     for statement in body:
         if isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Constant):
             continue  # a docstring

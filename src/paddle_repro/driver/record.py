@@ -1,15 +1,16 @@
 """`record`: run cells fresh, doubt what could be luck, and write the baselines."""
 
 from collections.abc import Sequence
+from concurrent.futures import Future
 from itertools import groupby
 
 from msgspec.structs import replace
 
 from paddle_repro.crash import COMPARED_FRAMES, same_failure
-from paddle_repro.driver.driver import Driver
+from paddle_repro.driver.driver import Driver, Result
 from paddle_repro.driver.outcome import Outcome
 from paddle_repro.driver.plan import Plan, Start
-from paddle_repro.driver.status import FAILING, NEVER_RECORDED, PASSING, decide, settle
+from paddle_repro.driver.status import FAILING, NEVER_RECORDED, PASSING, settle
 from paddle_repro.spec.baseline import Record, Status, read_baseline, write_baseline
 from paddle_repro.store.rows import Cell, Place
 
@@ -36,21 +37,21 @@ class Recording:
             for plan in plans
         }
         self._was_flaky = {p.place for p in plans if _recorded(p) is Status.FLAKY}
-        self._cells: dict[Place, Cell] = {}
-        self._outcomes: dict[Place, list[Outcome]] = {plan.place: [] for plan in plans}
+        self._fresh: dict[Place, Result] = {}
         self._forked: dict[Place, Sequence[Outcome]] = {}
         self.refusals: dict[str, str] = {}  # by repro
 
     def run(self) -> list[Cell]:
         self._first_round()
         while wanted := self._trials_wanted():
-            self._run_fresh(wanted)
-        cells = self._driver.conclude(list(self._cells.values()))
+            # The last trials in the store are this run's own, so more are added to them.
+            self._note(self._driver.submit(wanted, reuse=True))
+        cells = self._driver.conclude([result.cell for result in self._fresh.values()])
         self._check_controls(cells)
         for name, row in groupby(cells, lambda cell: cell.repro):
             if name not in self.refusals:
                 self._write([cell for cell in row if cell.status not in NEVER_RECORDED])
-        return cells
+        return [replace(cell, difference="") for cell in cells]
 
     def _first_round(self) -> None:
         plans = list(self._plans.values())
@@ -60,53 +61,42 @@ class Recording:
             if plan.prelude
         ]
         with self._driver.batch():  # so that each environment is opened once
-            forked = self._driver.submit([replace(plan, records={}) for plan in forks], keep=False)
-            fresh = self._driver.submit([replace(plan, records={}) for plan in plans])
-        for result in (future.result() for future in fresh):
-            self._note(result.cell, result.outcomes)
+            forked = self._driver.submit(forks, keep=False)
+            fresh = self._driver.submit(plans)
+        self._note(fresh)
         results = [future.result() for future in forked]
         self._forked = {result.cell.place: result.outcomes for result in results if result.forked}
 
-    def _run_fresh(self, wanted: dict[Place, int]) -> None:
-        plans = [replace(self._plans[place], trials=n, records={}) for place, n in wanted.items()]
-        for result in [future.result() for future in self._driver.submit(plans)]:
-            self._note(result.cell, result.outcomes)
+    def _note(self, futures: Sequence[Future[Result]]) -> None:
+        self._fresh |= {future.result().cell.place: future.result() for future in futures}
 
-    def _note(self, latest: Cell, outcomes: Sequence[Outcome]) -> None:
-        place, plan = latest.place, self._plans[latest.place]
-        self._outcomes[place] += outcomes
-        whole = decide(place, self._outcomes[place], plan.bug, plan.records)
-        verdict = ("status", "signature", "shows_bug", "reason", "trials", "failures")
-        self._cells[place] = replace(latest, **{name: getattr(whole, name) for name in verdict})
-        if self._driver.store and self._cells[place] != latest:
-            self._driver.store.add_cell(self._cells[place])
-
-    def _trials_wanted(self) -> dict[Place, int]:
-        """How many more fresh trials each cell needs, by what is known so far."""
-        wanted = {}
-        for _, row in groupby(settle(self._cells.values()), lambda cell: cell.place[:2]):
+    def _trials_wanted(self) -> list[Plan]:
+        """The cells that need more fresh trials, by what is known so far."""
+        wanted = []
+        cells = settle(result.cell for result in self._fresh.values())
+        for _, row in groupby(cells, lambda cell: cell.place[:2]):
             ran = [cell for cell in row if cell.status in PASSING + FAILING]
-            flaky = any(cell.status is Status.FLAKY for cell in ran)
             for position, cell in enumerate(ran):
-                beside = ran[max(position - 1, 0) : position + 2]
-                at_boundary = len({other.shows_bug for other in beside}) > 1
-                last_to_fail = cell.shows_bug and cell is ran[-1]
-                if cell.place in self._was_flaky or (flaky and cell.status is not Status.CHANGED):
-                    count = _FLAKY_TRIALS
-                elif not self._forks_agree(cell.place) or (
-                    at_boundary and cell.status is Status.FIXED
-                ):
-                    count = _BOUNDARY_TRIALS
-                elif last_to_fail and cell.place not in self._forked:
-                    count = _BOUNDARY_TRIALS
-                else:
-                    count = _FIXED_TRIALS if cell.status is Status.FIXED or last_to_fail else 1
-                if count > cell.trials:
-                    wanted[cell.place] = count - cell.trials
+                if (count := self._trials_for(ran, position)) > cell.trials:
+                    wanted.append(replace(self._plans[cell.place], trials=count))
         return wanted
 
+    def _trials_for(self, row: Sequence[Cell], position: int) -> int:
+        cell = row[position]
+        if cell.place in self._was_flaky or any(other.status is Status.FLAKY for other in row):
+            return _FLAKY_TRIALS
+        fixed = cell.status is Status.FIXED
+        first_fixed = fixed and (position == 0 or row[position - 1].status is not Status.FIXED)
+        # The newest failure stands for the rest, in showing whether the repro is steady.
+        last_to_fail = cell.shows_bug and not any(c.shows_bug for c in row[position + 1 :])
+        if first_fixed or not self._forks_agree(cell.place):
+            return _BOUNDARY_TRIALS
+        if last_to_fail:
+            return _FIXED_TRIALS if cell.place in self._forked else _BOUNDARY_TRIALS
+        return _FIXED_TRIALS if fixed else 1
+
     def _forks_agree(self, place: Place) -> bool:
-        fresh = self._outcomes[place][0]
+        fresh = self._fresh[place].outcomes[0]
         return all(
             same_failure(forked.signature, fresh.signature)
             if forked.signature and fresh.signature
@@ -149,4 +139,4 @@ class Recording:
 
 def _recorded(plan: Plan) -> Status | None:
     record = plan.records.get(plan.target.release)
-    return record and record.status
+    return record.status if record else None

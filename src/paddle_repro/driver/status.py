@@ -27,7 +27,7 @@ def decide(
     # One trial that says nothing about Paddle leaves the others in doubt.
     silent = next((s for s in (Status.ERROR, Status.UNAVAILABLE) if s in statuses), None)
     if silent or statuses == {Status.NOT_APPLICABLE}:
-        status = silent or Status.NOT_APPLICABLE
+        status: Status = silent or Status.NOT_APPLICABLE
         reason = next(outcome.reason for outcome in outcomes if outcome.status is status)
         failures = of_the_bug = []
     elif len(statuses) > 1 or 0 < len(of_the_bug) < len(failures):

@@ -65,7 +65,7 @@ class Downloader:
             reraise=True,
         )
         try:
-            return attempts(self._read_once, location, sha256, consume)
+            return attempts(lambda: self._read_once(location, sha256, consume))
         except Corrupt as error:
             hint = _HINT if is_url(location) else "Check the file, and the hash that is pinned."
             raise SetupFailed(f"{file_name(location)}: {error}", hint) from None

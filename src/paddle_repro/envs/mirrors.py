@@ -41,7 +41,10 @@ def channel_url() -> str:
 
 def _pip_setting(key: str) -> str | None:
     folders = (Path("/etc"), Path.home() / ".pip", platformdirs.user_config_path("pip"), sys.prefix)
-    files = [*(Path(folder, "pip.conf") for folder in folders), os.getenv("PIP_CONFIG_FILE", "")]
+    files = [
+        *(Path(folder, "pip.conf") for folder in folders),
+        Path(os.getenv("PIP_CONFIG_FILE", "")),
+    ]
     settings = configparser.RawConfigParser(strict=False)
     settings.read(files, encoding="utf-8")
     return settings.get("install", key, fallback=None) or settings.get("global", key, fallback=None)

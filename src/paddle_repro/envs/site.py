@@ -68,7 +68,7 @@ class WheelUnpacker:
                         pass
                 else:
                     members[name] = tree.add(_place(name, packages), self._fitted(name, content))
-        except (stream_unzip.UnzipError, UnicodeDecodeError, isal_zlib.error):
+        except (stream_unzip.UnzipError, UnicodeDecodeError):
             raise Corrupt("it is not a sound zip file") from None
         return members
 

@@ -217,7 +217,7 @@ class _Replies(io.RawIOBase):
     """The supervisor's standard output, out of the engine's stream of frames."""
 
     def __init__(self, attached: Any) -> None:
-        self._frames = frames_iter(attached, tty=False)
+        self._frames = frames_iter(attached, tty=False)  # type: ignore[no-untyped-call]
         self._pending = b""
         self.errors = b""
 

@@ -72,19 +72,18 @@ class Store:
             db.execute("REPLACE INTO runs VALUES (?, ?, ?)", (run.id, run.started, _json(run)))
 
     def add_cell(self, cell: Cell, trials: Sequence[Trial] = ()) -> None:
-        """Write or rewrite a cell. `trials` are added to those that it has in that run."""
+        """Write or rewrite a cell of a run. Without `trials` it keeps those that it has."""
         at = (*cell.place, cell.run)
-        rows = [(_json(replace(t, log=b"")), zlib.compress(t.log, 1)) for t in trials]
+        rows = [
+            (*at, number, cell.key, _json(replace(trial, log=b"")), zlib.compress(trial.log, 1))
+            for number, trial in enumerate(trials)
+        ]
         with self.transaction() as db:
             body = (cell.key, time.time(), _json(cell))
             db.execute("REPLACE INTO cells VALUES (?, ?, ?, ?, ?, ?, ?)", (*at, *body))
-            (count,) = db.execute(
-                f"SELECT count(*) FROM trials WHERE {_AT} AND run = ?", at
-            ).fetchone()
-            db.executemany(
-                "INSERT INTO trials VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-                [(*at, number, cell.key, *row) for number, row in enumerate(rows, count)],
-            )
+            if rows:
+                db.execute(f"DELETE FROM trials WHERE {_AT} AND run = ?", at)
+                db.executemany("INSERT INTO trials VALUES (?, ?, ?, ?, ?, ?, ?, ?)", rows)
 
     def runs(self) -> list[Run]:
         """Oldest first."""

@@ -57,7 +57,8 @@ def owners(error):
     name = name.rpartition(".")[2]
     classes, seen = [object], {id(object)}  # type: list[type], set[int]
     for parent in classes:
-        unseen = [child for child in type.__subclasses__(parent) if id(child) not in seen]
+        children = type.__subclasses__(parent)  # type: list[type]
+        unseen = [child for child in children if id(child) not in seen]
         seen.update(map(id, unseen))
         classes.extend(unseen)
     bases = [base for found in classes if found.__name__ == name for base in found.__mro__]
@@ -69,23 +70,32 @@ def owners(error):
 
 
 class AroundImport(object):
-    """Puts faulthandler in front of the signal handlers that Paddle installs at import."""
+    """Puts faulthandler in front of the signal handlers that Paddle installs at import.
+
+    1.7 installs them only when `paddle.fluid` is imported, so subpackages count too.
+    """
+
+    importing = False
 
     def find_spec(self, name, path=None, target=None):
         # type: (str, Any, Any) -> Any
-        if name != MODULE:
+        if self.importing or MODULE not in (name, name.rpartition(".")[0]):
             return None
-        sys.meta_path.remove(self)
-        specs = (finder.find_spec(name, path, target) for finder in sys.meta_path)
+        others = (finder for finder in sys.meta_path if finder is not self)
+        specs = (f.find_spec(name, path, target) for f in others if hasattr(f, "find_spec"))
         spec = next((found for found in specs if found), None)  # type: Any
-        sys.meta_path.insert(0, self)
         if spec and spec.loader:
             load = spec.loader.exec_module
 
             def load_between(module):
                 # type: (Any) -> None
+                self.importing = True
                 faulthandler.disable()
-                load(module)
+                try:
+                    load(module)
+                finally:
+                    self.importing = False
+                    faulthandler.enable(2)
                 widen_signal_stack()
                 exec(os.environ.get("PADDLE_REPRO_AFTER_IMPORT", ""), {"sys": sys})
 
@@ -96,7 +106,6 @@ class AroundImport(object):
 def widen_signal_stack():
     # type: () -> None
     """Paddle's handler will run on faulthandler's stack, which may be as small as 8 KB."""
-    faulthandler.enable(2)
     if sys.platform == "linux" and "ctypes" in sys.modules:
         ctypes = sys.modules["ctypes"]
         libc, size = ctypes.CDLL(None), 1 << 20
