@@ -15,7 +15,8 @@ _MOST_FRAMES = 30
 _DUMP_DEPTH = 100
 _OUT_OF_MEMORY = re.compile(
     r"bad_alloc|ResourceExhausted(?:Error:|\))|Out of memory error on|Cannot allocate memory"
-    r"|Fail to alloc memory|cudaErrorMemoryAllocation|CUDA error\(2\), out of memory"
+    r"|Fail to alloc memory|Alloc \d+ error!"
+    r"|cudaErrorMemoryAllocation|CUDA error\(2\), out of memory"
 )
 
 
@@ -36,7 +37,9 @@ def of_exception(trace: Trace, script: Script) -> Signature:
     )
 
 
-def of_death(signal: str | None, traces: Sequence[Trace], script: Script) -> Signature:
+def of_death(
+    signal: str | None, traces: Sequence[Trace], script: Script, exiting: bool = False
+) -> Signature:
     """`traces` are those of one death. Of two with the same role, the earlier is preferred."""
     said = next((trace for trace in traces if trace.role is Role.LAST_WORDS), None)
     if said and _is_out_of_memory(said):
@@ -51,9 +54,11 @@ def of_death(signal: str | None, traces: Sequence[Trace], script: Script) -> Sig
     message = summarise(said.message) if said else ""
     if any(map(in_allocator, stacks)):
         message = HEAP_CORRUPTION
-    if any(map(_is_exiting, threads)) and not (said and said.symbols):
+    if (exiting or any(_is_exiting(thread, script) for thread in threads)) and not (
+        said and said.symbols
+    ):
         # Whatever another thread was doing when Paddle was torn down under it is chance.
-        frames = frames if threads[0].main_thread else ()
+        frames = () if threads and not threads[0].main_thread else frames
         return Signature(Kind.SIGNAL, signal, message=AT_EXIT, frames=frames[:_MOST_FRAMES])
     frames = (
         frames
@@ -64,8 +69,10 @@ def of_death(signal: str | None, traces: Sequence[Trace], script: Script) -> Sig
     return Signature(Kind.SIGNAL, signal, exception, message, frames[:_MOST_FRAMES])
 
 
-def _is_exiting(thread: Trace) -> bool:
+def _is_exiting(thread: Trace, script: Script) -> bool:
     """While a script runs, its module is at the bottom of the main thread's stack."""
+    if script.is_pasted and thread.python:
+        return False  # the bottom may have been cut off
     running = any(frame.function == "<module>" for frame in thread.python)
     return thread.main_thread and not running and len(thread.python) < _DUMP_DEPTH
 

@@ -18,7 +18,7 @@ def outside_cause(signature: Signature) -> str | None:
             f"The process was killed from outside ({signature.signal or 'SIGINT'}), by a user, a "
             "scheduler or a launcher. If it was one of several workers, read the others' logs."
         )
-    if signature.signal == "SIGILL":
+    if signature.signal == "SIGILL" or "AVX is not support" in signature.message:
         return (
             "The CPU lacks an instruction that this build uses, most often AVX, AVX2 or AVX-512. "
             "Compare the flags in /proc/cpuinfo, and use a build made for this processor."

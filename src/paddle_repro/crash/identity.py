@@ -110,6 +110,8 @@ def _may_be_one_place(first: Sequence[str], second: Sequence[str]) -> bool:
     a, b = [*map(frame_key, first)], [*map(frame_key, second)]
     if _kernel(a) and _kernel(b):
         return _kernel(a) == _kernel(b)
+    if first[0].endswith(f"::{second[0]}") or second[0].endswith(f"::{first[0]}"):
+        return True  # Lite's failed check names its function without the class
     return a[0] in b or b[0] in a or (bool(_statement(a)) and _statement(a) == _statement(b))
 
 

@@ -19,7 +19,7 @@ _LINE_START = re.compile(
 _EXCEPTION = re.compile(
     r" (?=(?:[a-z_][\w.]{0,80}\.)?(?:[A-Z]\w{0,60})?(?:Error|Exception|NotMet|Interrupt)(?::|$))"
 )
-_FIRST_FRAME = re.compile(r"(?<!\S)0 {1,3}(?=[A-Za-z_(])")
+_FIRST_FRAME = re.compile(r"(?<!\S)0 {1,3}(?=[A-Za-z_(])(?!\S{1,200} {1,60}0x)")
 
 
 def restore_line_breaks(text: str) -> str:

@@ -11,19 +11,23 @@ _CATEGORY = (
     "|PermissionDenied|ExecutionTimeout|Unimplemented|Unavailable|Fatal|External|InvalidType"
 )
 # 1.x writes `InvalidArgumentError: ...` or `Error: ...` where 2.x writes `(InvalidArgument) ...`.
-_LABEL = re.compile(rf"\((?:{_CATEGORY})\) ?|\b(?:{_CATEGORY}|Paddle(?:Check|Enforce))Error: ?")
 _LEADING_LABELS = re.compile(
-    rf"(?:\s|-{{3,}}+|\((?:{_CATEGORY})\)|(?:{_CATEGORY}|Shape|PaddleCheck)?Error:)*+"
+    rf"(?:\s|-{{3,}}+|\((?:{_CATEGORY})\)|(?:{_CATEGORY}|Shape|PaddleCheck|PaddleEnforce)?Error:)*+"
 )
 # Static graphs and to_static put the user's stack ahead of the error.
 _USER_STACK = re.compile(r"\s*+In (?:user|transformed) code:")
 _INNER_ERROR = re.compile(r"(?<!\S)[A-Z]\w{0,40}Error: ")
 _LOCATION = re.compile(r"\(at [^()\n]{1,300}:\d+\)|\bat [(\[][^()\[\]\n]{1,300}:\d+[)\]]")
+# What introduces the error itself, after the stacks: from 1.6, and in 1.3 to 1.5.
+_SUMMARY = re.compile(r"Error Message Summary:|C\+\+ Callstacks:")
+_STACKS_FIRST = re.compile(
+    r"[-\s]*+(?:C\+\+ |Error Message|Invoke operator|Python Call|Compile Trace|In user)"
+)
 _HINT = re.compile(r"\[Hint: ?")
-_OPERATOR = re.compile(r"\[operator (?:<|&lt;) ?([\w.]{1,80}) ?(?:>|&gt;) error\]")
+_OPERATOR = re.compile(r"\[operator (?:< ?([\w.]{1,80}) ?>)? ?error\]")
 _END = re.compile(r"(?:PaddlePaddle|C\+\+|Python) Call ?[Ss]tacks|\[operator ")
 _VARIABLE = (
-    (r"(?<![\w./\\~-])(?:[A-Za-z]:)?[\w.~-]*+(?:[/\\][\w.+@~-]++){2,}+", "PATH"),
+    (r"(?<![\w./\\~-])(?:[A-Za-z]:|(?![A-Z]))[\w.~-]*+(?:[/\\][\w.+@~-]++){2,}+", "PATH"),
     (r"(?<![\w.>)\]/])\.{0,2}/[\w.+@~-]++", "PATH"),
     (r"\b0[xX][0-9a-fA-F]++|\b(?=[a-f]{0,64}\d)[0-9a-f]{12,}+\b", "N"),
     (r"(?:(?<![\w)\]])-)?(?<!\w)\d++(?:\.\d++)*+(?:e[-+]?\d++)?(?:[kKMGT]i?B|[BLf])?(?!\w)", "N"),
@@ -34,13 +38,15 @@ _VARIABLE = (
 
 def summarise(text: str) -> str:
     """An exception's text as a normalised headline, and then its detail."""
-    operator = _OPERATOR.search(text)
-    text = text.rpartition("Error Message Summary:")[2]
-    if _USER_STACK.match(text):
-        inner = list(_INNER_ERROR.finditer(text))
-        text = text[inner[-1].end() :] if inner and not _LABEL.search(text) else text
-    label = _LABEL.search(text)
-    text = text[label.start() :] if label else text
+    operator = "".join(_OPERATOR.findall(text)[:1])
+    if _STACKS_FIRST.match(text):
+        text = _SUMMARY.split(text, maxsplit=1)[-1]
+    if _USER_STACK.match(text) and (inner := _INNER_ERROR.search(text)):
+        text = text[inner.end() :]
+    # A worker's error is passed on with its whole traceback.
+    passed_on, _, quoted = text.partition("Traceback (most recent call last):")
+    if inner := _INNER_ERROR.search(quoted):
+        text = passed_on.rstrip() + " " + _without_labels(quoted[inner.end() :])
     text = _END.split(_without_labels(text), maxsplit=1)[0][: 4 * _LONGEST]
     text, *located = _LOCATION.split(text, maxsplit=1)
     headline, *detail = _HINT.split(text, maxsplit=1)
@@ -49,7 +55,8 @@ def summarise(text: str) -> str:
         # Nothing marks the end, and further lines tend to be data.
         headline, *detail = headline.strip().split("\n", 1)
     headline = normalise(headline).replace("|", "/")
-    tag = [f"operator {operator[1]}"] if operator else []
+    # 3.x's executor calls every operator pd_kernel.phi_kernel.
+    tag = [f"operator {operator}"] if operator and "phi_kernel" not in operator else []
     parts = filter(None, [*tag, *map(normalise, detail)])
     return DETAIL.join([headline, *parts])[:_LONGEST].rstrip(" |")
 

@@ -21,6 +21,7 @@ _PLUMBING = re.compile(
     |::(?:memory|allocation|memory_utils|detail|details::variant|string)::
     |::(?:\w*Allocat(?:or|ion)|(?:Device|CPU|GPU|Execution|Kernel)Context|Buffer)(?:::|$)
     |::(?:product|vectorize|make_ddim|slice_ddim|flatten_to_2d|SizeOf|TargetMalloc|TargetFree)$
+    |^(?:phi|pten|paddle::framework)::(?:Copy|TensorCopy\w*)$|::SetConstant::
     |^pir::(?:Value|Type|Attribute|OpResult|OpOperand|Operation|TypeId|Abstract\w+)::
     """,
     re.VERBOSE,

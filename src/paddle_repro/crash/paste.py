@@ -2,13 +2,14 @@
 
 import codecs
 import io
+import math
 from collections.abc import Iterator
 from typing import BinaryIO
 
 from paddle_repro.crash.signature import Signature
 
 _BLOCK = 1 << 20
-# What terminals and editors save. Left to choose among all, the detector takes short logs for EBCDIC.
+# What terminals and editors save. With more to choose from, the detector misreads short texts.
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "gb18030", "big5", "cp1252"]
 
 
@@ -39,8 +40,11 @@ def read_stream(file: BinaryIO) -> Signature | None:
 def _encoding(data: bytes) -> str:
     import charset_normalizer
 
-    best = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0).best()
-    return best.encoding if best else "utf_8"
+    # Colour codes and progress bars look like a wrong decoding to it, so it may rule nothing out
+    # for looks, and text that is valid UTF-8 is taken as that.
+    matches = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf)
+    names = [name for match in matches for name in match.could_be_from_charset]
+    return "utf_8" if not names or ("utf_8" in names and b"\0" not in data) else names[0]
 
 
 def _blocks(file: BinaryIO) -> Iterator[str]:

@@ -1,6 +1,7 @@
 """Takes off what was put before each line, and parts the lines of interleaved processes."""
 
 import re
+from itertools import pairwise
 
 _TIME = r"\d\d:\d\d:\d\d(?:[.,:]\d{1,9})?"
 _DATE = r"(?:\d{4}[-/])?\d\d[-/]\d\d"
@@ -49,7 +50,7 @@ def without_prefixes(text: str) -> str:
             if not (prefix := _PREFIX.match(line, at)):
                 break
             stream, at = stream + (prefix["stream"] or ""), prefix.end()
-        streams.setdefault(stream, []).append(line[at:].rstrip())
+        streams.setdefault(stream, []).append(line[at:].rstrip().removesuffix("`"))
     lines = [line for stream in streams.values() for line in stream if line]
     for shape in _shapes(lines):
         lines = [shape.sub("", line, count=1) for line in lines]
@@ -62,7 +63,7 @@ def without_prefixes(text: str) -> str:
 def _shapes(lines: list[str]) -> list[re.Pattern[str]]:
     """Patterns for the prefixes that no list can foresee, learnt from the log itself."""
     shapes: dict[str, None] = {}
-    for line, following in zip(lines, lines[1:], strict=False):
+    for line, following in pairwise(lines):
         opening = _OPENING.search(line, 0, _LONGEST + 50)
         if opening and (prefix := line[: opening.start()].strip()):
             parts = re.split(r"(\d+| +)", prefix)

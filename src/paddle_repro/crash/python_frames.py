@@ -4,16 +4,16 @@ import re
 from collections.abc import Mapping, Sequence
 
 from paddle_repro.crash.signature import COMPARED_FRAMES, STATEMENT
-from paddle_repro.crash.statements import statement_at
+from paddle_repro.crash.statements import one_line, statement_at
 from paddle_repro.crash.trace import PythonFrame
 
 _INSTALLED = re.compile(r".*/(?:site|dist)-packages/(?:[^/]*\.egg/)?")
-_STANDARD = re.compile(r"/lib(?:64)?/python\d[^/]{0,6}/|/Lib/|^<frozen ")
+_STANDARD = re.compile(r"/lib(?:64)?/python\d[^/]{0,6}/|/Lib/|^<frozen |decorator-gen-")
 _PADDLE = ("paddle.", "paddlelite.")
 # Decorators and dispatchers, which come and go between releases.
-_WRAPPERS = frozenset(
-    "__impl__ __call__ _dygraph_call_func _decorate_function wrapper wrapped inner reraise "
-    "<lambda> <listcomp> <dictcomp> <genexpr>".split()
+_WRAPPER = re.compile(
+    r"__impl__|__call__|_dygraph_call_func|_decorate_function|wrappe[rd]|inner|reraise"
+    r"|raise_new_exception|<(?!module)\w+>"
 )
 _CHECKERS = re.compile(r"/(?:numpy/testing|unittest|_pytest)/|/contextlib\.py")
 
@@ -23,6 +23,7 @@ class Script:
 
     def __init__(self, sources: Mapping[str, str] | None) -> None:
         self._sources = sources
+        self.is_pasted = sources is None
 
     def frames(self, stack: Sequence[PythonFrame]) -> tuple[str, ...]:
         """The libraries' frames from Paddle's innermost on, then the statements that led there."""
@@ -48,7 +49,7 @@ class Script:
         path = _path(frame)
         if _INSTALLED.match(path) or _STANDARD.search(path):
             return False
-        if self._sources:
+        if not self.is_pasted:
             return self._source(frame) is not None
         return "/python/paddle/" not in path  # a source tree, or a build folder
 
@@ -60,7 +61,7 @@ class Script:
 
     def _statement(self, frame: PythonFrame) -> str:
         source = self._source(frame)
-        return (source and statement_at(source, frame.line)) or " ".join(frame.source.split())
+        return (source and statement_at(source, frame.line)) or one_line(frame.source)
 
 
 def _path(frame: PythonFrame) -> str:
@@ -71,7 +72,8 @@ def _library_name(frame: PythonFrame) -> str:
     """Such as `paddle.fluid.framework.append_op`; nothing for the standard library."""
     path = _path(frame).replace("/python/paddle/", "/site-packages/paddle/")
     installed = _INSTALLED.match(path)
-    if not installed or frame.function in _WRAPPERS:
+    if not installed or _WRAPPER.fullmatch(frame.function):
         return ""
-    module = path[installed.end() :].removesuffix(".py").removesuffix("/__init__").replace("/", ".")
+    file = one_line(path[installed.end() :])
+    module = file.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
     return module if frame.function in ("", "<module>") else f"{module}.{frame.function}"

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from paddle_repro.crash import signals
 from paddle_repro.crash.assemble import of_death, of_exception
 from paddle_repro.crash.python_frames import Script
-from paddle_repro.crash.signature import Signature
+from paddle_repro.crash.signature import Kind, Signature
 from paddle_repro.crash.trace import Role, Trace
 
 Rank = tuple[int, ...]
@@ -27,11 +27,11 @@ def failures(traces: Sequence[Trace]) -> Iterator[tuple[Rank, Signature]]:
     thrown = {trace.symbols for trace in traces if trace.role is Role.LAST_WORDS and trace.symbols}
     read_to = 0
     for trace in traces:
-        if trace.role is Role.RAISED and trace.symbols not in thrown:
-            # The text of an exception is also found on its own, by the layouts that need no frames.
-            if trace.python or trace.start >= read_to:
-                yield _ranked_exception(trace)
-                read_to = trace.start + len(trace.message) + 1
+        # The text of an exception is also found on its own, by the layouts that need no frames.
+        is_new = trace.python or trace.start >= read_to
+        if trace.role is Role.RAISED and is_new and trace.symbols not in thrown:
+            yield _ranked_exception(trace)
+            read_to = trace.start + len(trace.message) + 1
     for death in _deaths([trace for trace in traces if trace.role is not Role.RAISED]):
         yield _ranked_death(death)
 
@@ -43,6 +43,8 @@ def _ranked_exception(trace: Trace) -> tuple[Rank, Signature]:
     if _CONSEQUENCE.search(signature.message):
         return (2, 0), signature
     from_paddle = bool(trace.symbols) or "paddle" in f"{signature.frames}{trace.message[:2000]}"
+    if not (from_paddle or trace.python or signature.kind is Kind.MEMORY):
+        return (2, 0), signature  # a line of prose, perhaps
     return (3, from_paddle, bool(trace.python), trace.main_thread), signature
 
 

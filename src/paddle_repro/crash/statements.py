@@ -13,6 +13,10 @@ def statement_at(source: str, line: int) -> str:
     return _statements(source).get(line, "")
 
 
+def one_line(text: str) -> str:
+    return "".join(filter(str.isprintable, " ".join(text.split())))[:_LONGEST]
+
+
 def statement_key(text: str) -> str:
     """The same for two spellings of a statement: spacing, quotes, parentheses, 1e-5 or 1e-05."""
     tokens = _TOKEN.findall(text)
@@ -36,12 +40,14 @@ def _statements(source: str) -> dict[int, str]:
     try:
         for token in tokenize.generate_tokens(lines.readline):
             if token.type == tokenize.NEWLINE and text:
-                statement = " ".join(text.split())[:_LONGEST]
+                statement = one_line(text)
                 found.update(dict.fromkeys(range(first, token.start[0] + 1), statement))
                 text = ""
             elif token.type not in skipped:
                 first = first if text else token.start[0]
                 hugs = token.start == end or token.string in ")]}" or text.endswith(("(", "[", "{"))
+                if token.string in ")]}" and token.start[0] > end[0]:
+                    text = text.removesuffix(",")  # a formatter's, at the end of a line
                 text += token.string if hugs else f" {token.string}"
                 end = token.end
     except (tokenize.TokenError, SyntaxError):

@@ -15,6 +15,13 @@ from paddle_repro.errors import did_you_mean
 _BY_CHANCE = (AT_EXIT, HEAP_CORRUPTION)
 # Fewer words than this, with no frame, fit the errors of many bugs.
 _TELLING_WORDS = 3
+_UNDER_MANY_BUGS = """
+    paddle::framework::OperatorWithKernel::RunImpl paddle::framework::OperatorBase::Run
+    paddle::framework::Executor::Run paddle::imperative::Tracer::TraceOp egr::RunBackward
+    egr::Backward paddle::imperative::BasicEngine::Execute GradNode::operator() Kernel::Compute
+    paddle::lite::Instruction::Run paddle::lite::RuntimeProgram::Run eager_api static_api
+    tensor_patch_methods.backward tensor_patch_methods.__getitem__ executor.run loss.backward()
+"""
 
 
 class Symptom(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
@@ -68,7 +75,7 @@ def shows(symptom: Symptom, signature: Signature) -> bool:
 
 def score(symptom: Symptom, signature: Signature) -> float:
     """How well a stranger's log fits a symptom: from 0, no match, to 1."""
-    if not symptom.frames and not _tells_enough(symptom):
+    if not _tells_enough(symptom):
         return 0.0
     assumed = signature
     if symptom.signal and signals.alike(symptom.signal, signature.signal):
@@ -112,7 +119,9 @@ def _signal_name(text: str) -> str:
 
 
 def _tells_enough(symptom: Symptom) -> bool:
-    """A hang, a crash at exit and heap corruption identify a bug only within one script."""
+    """A hang, a crash at exit or one in backward() identifies a bug only within one script."""
+    if any(_fold(frame) not in _fold(_UNDER_MANY_BUGS) for frame in symptom.frames):
+        return True
     if symptom.assertion:
         return len(re.findall(r"\w+", symptom.assertion)) >= _TELLING_WORDS
     told = words(symptom.message)
@@ -132,14 +141,9 @@ def _has_frames(symptom: Symptom, frames: Sequence[str]) -> bool:
     if not symptom.frames:
         return True
     first, *rest = symptom.frames
-    if not frames or not _names(first, frames[0]):
-        return False
-    # OpLite::Attach is a substring of OpLite::AttachInput too, which it calls.
-    if (
-        re.search(rf"{re.escape(first)}\w", frames[0])
-        and "::" in first
-        and any(caller.endswith(first) for caller in frames[1:])
-    ):
+    if symptom.message and len(frames) == 1 and first.endswith(f"::{frames[0]}"):
+        return True  # Lite's failed check names its function, but no class and no caller
+    if not frames or not _names(first, frames[0]) or _runs_on(first, frames[0]):
         return False
     callers = iter(frames[1:])
     return all(any(_names(part, caller) for caller in callers) for part in rest)
@@ -151,4 +155,15 @@ def _names(part: str, frame: str) -> bool:
         return statement_key(part.removeprefix(STATEMENT)) in statement_key(text)
     # A person may copy `BoxClipKernel<>::Compute()` from a log.
     part = re.sub(r"<[^<>]*>|(?<!operator)\(\)$", "", part.strip())
-    return part.casefold() in frame.casefold() or frame_key(part) == frame_key(frame)
+    return _fold(part) in _fold(frame) or frame_key(part) == frame_key(frame)
+
+
+def _runs_on(part: str, frame: str) -> bool:
+    """OpLite::Attach is also a substring of OpLite::AttachInput, which it calls."""
+    method = re.search(r"(?<!\w)[A-Z]\w*::\w+$", part)
+    return bool(method and re.search(rf"{method[0]}\w", frame))
+
+
+def _fold(name: str) -> str:
+    """One operator is both DivideDoubleGradKernel and divide_double_grad."""
+    return name.casefold().replace("_", "")

@@ -13,11 +13,14 @@ def read_trial(
     uncaught: str,
     stopped: Kind | None,
     sources: Mapping[str, str],
+    exiting: bool = False,
 ) -> Signature | None:
     """None if the trial passed.
 
     `uncaught` is the traceback of the main process's uncaught exception, `stopped` is why the
     supervisor ended the trial, and `sources` maps the repro's Python files to their text.
+    `exiting` says that the script had run to its end, which a log can't show of a crash in a
+    C++ destructor: by then faulthandler is gone.
     """
     if exit_code == 0 and not signal and not stopped:
         return None
@@ -34,7 +37,7 @@ def read_trial(
     if stopped:
         return Signature(stopped, frames=script.frames(selection.main_thread(traces)))
     if signal:
-        return assemble.of_death(signal, selection.last_death(traces, signal), script)
+        return assemble.of_death(signal, selection.last_death(traces, signal), script, exiting)
     if exit_code == 1 and (raised := selection.last_exception(traces)):
         return assemble.of_exception(raised, script)
     return Signature(Kind.EXIT, message=f"exit status {exit_code}")

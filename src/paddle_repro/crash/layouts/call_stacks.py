@@ -14,15 +14,27 @@ from paddle_repro.crash.trace import Role, Trace
 _FRAME = re.compile(
     r"^ *+(?P<number>\d{1,3})[ \t]++(?:0x[0-9a-f]++p )?(?P<symbol>[A-Za-z_(][^\n]*)", re.MULTILINE
 )
-_HEADER = re.compile(r"PaddlePaddle Call Stacks|C\+\+ (?:Call ?[Ss]tacks|(Traceback))")
+_HEADER = re.compile(r"PaddlePaddle Call Stacks|C\+\+ (?:Call Stacks|(Traceback))")
 _SUMMARY = "Error Message Summary"
 _SIGNAL = re.compile(r"[-:\s]*+(?:FatalError: (?:`|[^\n]{0,90} is detected by)|[FatlEro: ]*$)")
 # An error's last lines, pasted with no traceback above them.
 _BARE_ERROR = re.compile(
-    r"^ *+(?:[\w.]{0,60}\.)?(?:(EnforceNotMet)|([A-Z]\w{0,40}Error)(?=: \([A-Z][A-Za-z]+\) ))\:"
-    r"|^ *+(ResourceExhaustedError|MemoryError):|(?=Out of memory error on [GXN]PU)",
+    r"^ *+(?:[\w.]{0,60}\.)?(EnforceNotMet|(?!Fatal)[A-Z]\w{1,40}Error):"
+    r"|(?=Out of memory error on [GXN]PU)"
+    r"|Microsoft C\+\+ [^:\n]{1,20}: [\w:]{1,40}::(EnforceNotMet)[^\n]*",
     re.MULTILINE,
 )
+_AFTERWARDS = re.compile(
+    r"\n(?:={20}|-{70}\nRan |terminate called| *+Aborted\b)"
+    r"|Fatal Python error|Aborted (?:at \d|\(core)|PaddlePaddle catches|received by PID"
+)
+
+
+def error_text(body: str) -> str:
+    """An error's text, without the death that may follow it. Either can hold a C++ Traceback."""
+    text = _AFTERWARDS.split(body, maxsplit=1)[0]
+    before, died, _ = text.partition("is detected by the operating system")
+    return before.rsplit("C++ Traceback", 1)[0].rstrip("-\n ") if died else text
 
 
 def symbols_in(text: str) -> tuple[str, ...]:
@@ -42,8 +54,10 @@ def stack_of(message: str) -> tuple[str, ...]:
 def read(log: str) -> Iterator[Trace]:
     """Errors with or without a Python traceback. Where there is one, it tells more."""
     for header, body in sections(_BARE_ERROR, log):
-        name = header[1] or header[2] or header[3] or "MemoryError"
-        yield Trace(Role.RAISED, header.start(), None, name, body, stack_of(body))
+        name = header[header.lastindex] if header.lastindex else "MemoryError"
+        # Visual Studio shows an error's type, and none of its text.
+        text = "" if header[2] else error_text(body)
+        yield Trace(Role.RAISED, header.start(), None, name, text, stack_of(text))
     for header, body in sections(_HEADER, log):
         _, summarised, summary = body.partition(_SUMMARY)
         if header[1] and _SIGNAL.match(summary):
@@ -51,7 +65,7 @@ def read(log: str) -> Iterator[Trace]:
         # Up to 1.5 the message is the line above the stack.
         above = log[max(header.start() - 2000, 0) : header.start()].rstrip().rpartition("\n")[2]
         old = header[0].startswith("Paddle")
-        message = summarised + summary if summarised else above * old
+        message = summarised + error_text(summary) if summarised else above * old
         yield Trace(
             Role.RAISED, header.start(), None, "EnforceNotMet", message, stack_of(header[0] + body)
         )

@@ -10,7 +10,9 @@ from collections.abc import Iterator
 from paddle_repro.crash.trace import Role, Trace
 
 _LINE = re.compile(
-    r"(?:\[F {1,3}\d{1,2}/ ?\d{1,2} [^\]\n]{1,200}?:\d{1,6} ([^\]\s]{1,100}(?:\])?)\]"
+    r"(?:\[F {1,3}\d{1,2}/ ?\d{1,2} [\d: ]{5,8}\. {0,2}\d{1,3} [^\]\n]{1,200}?"
+    # The line's number follows the file in some releases, and the function in others.
+    r"(?::\d{1,6})? ([^\]\s:]{1,100})(?::\d{1,6})?\]"
     r"|F\d{4,8} [\d:.]{8,18} {1,9}\d{1,20} [^\]\s]{1,200}:\d{1,6}\]) ?([^\n]*)"
 )
 

@@ -18,7 +18,7 @@ _THREAD = re.compile(
     r"(Current thread|Thread|Stack) (?:0x[0-9a-f]++ (?:\[[^\]\n]{0,40}\] )?)?"
     r"\(most recent call first\):"
 )
-_FRAME = re.compile(r'File "([^"\n]{1,500})", line (\d{1,9}|\?\?\?) in (\S+)')
+_FRAME = re.compile(r'File "([^"\n]{1,500})", line (\d{1,9}|\?\?\?) in ?(<\w+>|\w*)')
 _PART_OF_DUMP = re.compile(r'File "[^\n]*|<no Python frame>|Garbage-collecting|\.\.\.|\s+')
 # Between a fatal error and its threads there is at most the runtime's state.
 _FATAL_REACH = 600
@@ -52,7 +52,7 @@ def _threads(log: str, dump: list[tuple[re.Match[str], str]]) -> Iterator[Trace]
         yield Trace(Role.THREADS, start, signal, main_thread=False)
     for thread in (*current, dump[-1]):
         frames = tuple(
-            PythonFrame(path, int(line) if line.isdigit() else 0, function)
+            PythonFrame(path, int(line) if line.isdigit() else 0, function or "<module>")
             for path, line, function in _FRAME.findall(thread[1])
         )
         yield Trace(Role.THREADS, start, signal, python=frames, main_thread=thread is dump[-1])

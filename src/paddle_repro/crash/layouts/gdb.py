@@ -7,10 +7,11 @@ Thread 1 "demo" received signal SIGSEGV, Segmentation fault.
 import re
 from collections.abc import Iterator
 
+from paddle_repro.crash import signals
 from paddle_repro.crash.layouts.sections import stacks
 from paddle_repro.crash.trace import Role, Trace
 
-_SIGNAL = re.compile(r"(?:received|terminated with) signal (SIG[A-Z]{3,4})[^\n]{0,60}")
+_SIGNAL = re.compile(r"(?:received|terminated with) signal (SIG[A-Z]{3,4}|\d{1,2}, [\w ]{1,30})")
 # With debug information, the top frame and inlined ones have no address.
 _FRAME = re.compile(
     r"#(?P<number>\d{1,5}) {1,9}+(?:0x[0-9a-f]++ in |(?=[\w:~]++(?:[<(]| \()|void ))"
@@ -21,7 +22,8 @@ _STOPPED_IN = re.compile(r"^0x[0-9a-f]++ in ([^\n]*)", re.MULTILINE)
 
 def read(log: str) -> Iterator[Trace]:
     for found in _SIGNAL.finditer(log):
-        yield Trace(Role.OBITUARY, found.start(), found[1])
+        if signal := signals.described(found[1]):
+            yield Trace(Role.OBITUARY, found.start(), signal)
     found_stack = False
     for start, symbols in stacks(_FRAME, log):
         # One line alone may be prose: "#3 see(this)".

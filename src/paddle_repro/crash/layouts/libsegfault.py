@@ -14,7 +14,7 @@ from paddle_repro.crash.trace import Role, Trace
 
 _HEADER = re.compile(r"Backtrace:")
 _FRAME = re.compile(r"\(([^()\s+]*+)(?:\+0x[0-9a-f]++)?\) ?\[0x[0-9a-f]++\]")
-_SIGNAL = re.compile(r"^(?:\*\*\*)? ?([A-Z][a-z ]{5,30})$", re.MULTILINE)
+_SIGNAL = re.compile(r"([A-Z][a-z ]{5,30})\s++(?:Register dump|$)")
 # The registers lie between the signal's name and the frames.
 _REGISTER_DUMP = 4000
 

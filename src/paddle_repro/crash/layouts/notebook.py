@@ -10,7 +10,7 @@ ValueError: ...
 import re
 from collections.abc import Iterator
 
-from paddle_repro.crash.layouts.call_stacks import stack_of
+from paddle_repro.crash.layouts.call_stacks import error_text, stack_of
 from paddle_repro.crash.layouts.sections import sections
 from paddle_repro.crash.trace import PythonFrame, Role, Trace
 
@@ -30,6 +30,7 @@ def read(log: str) -> Iterator[Trace]:
         if "The above exception was" in body[-300:] or "During handling of" in body[-300:]:
             continue
         stack, _, message = body.partition(f"{header[1]}:")
+        message = error_text(message)
         frames = []
         for place, source in sections(_PLACE, stack):
             arrow = _ARROW.search(source)

@@ -26,7 +26,8 @@ _NAMED = re.compile(
 )
 _NUMBERED = re.compile(
     r"uncaught target signal (\d{1,2})|exited on signal (\d{1,2})"
-    r"|(?:[Ee]xit(?:ed with)? ?(?:[Cc]ode|status)|退出代码为?|non-zero code|Exited)[:= (]{0,3}(-?\d{1,10})\b"
+    r"|(?:[Ee]xit(?:ed with)? ?(?:[Cc]ode|status)|退出代码为?|non-zero code|Exited)"
+    r"[:= (]{0,3}(-?\d{1,10})\b"
 )
 _WINDOWS = {
     0xC0000005: "SIGSEGV",  # access violation

@@ -5,32 +5,41 @@ from collections.abc import Iterator
 
 import msgspec
 
-from paddle_repro.crash.layouts.call_stacks import stack_of
+from paddle_repro.crash.layouts.call_stacks import error_text, stack_of
 from paddle_repro.crash.layouts.sections import sections
 from paddle_repro.crash.trace import PythonFrame, Role, Trace
 
 _HEADER = re.compile(r"Traceback(?<!C\+\+ Traceback) \(most recent call last\):")
-_FRAME = re.compile(r' *+File "?([^"\n]{1,500}?)"?, line (\d{1,9})(?:, in (\S*))? *+(.*)')
+_FRAME = re.compile(
+    r' *+File "?([^"\n]{1,500}?)"?, line (\d{1,9})(?:, in ?(<[\w ]{1,40}>|[\w.]*))? *+(.*)'
+)
+# Paddle's errors quote Python frames of their own, under these headings.
+_FIRST_FRAME = re.compile(r'File "[^"\n]{1,500}", line \d+, in|Call ?[Ss]tacks|In \w+ code:')
 # Unmistakable even where a line of source could stand.
-EXCEPTION = re.compile(
+_EXCEPTION = re.compile(
     r" *+(?:[\w.<>]{0,200}\.)?(\w{0,80}(?:Error|Exception|NotMet|Interrupt|Iteration|BadAlloc))"
     r"(?: ?: ?(.*)| *$)"
 )
-_ANY_EXCEPTION = re.compile(
-    r"(?:[\w.<>]{0,200}\.(?=\w+:)|(?:[\w.]{0,200}\.)?(?=_?[A-Z]))([^\W\d]\w*+)(?:: ?(.*)|$)"
-)
+_ANY_EXCEPTION = re.compile(r"(?:[\w.<>]{0,200}\.)?([^\W\d]\w*+)(?:: ?(.*)|$)")
 _OFF_MAIN = re.compile(
     r"(?:Exception (?:in thread|ignored)|Process \S+:|Error in atexit)[^\n]*\s*$"
 )
 _CHAINED = re.compile(r"During handling of the above exception|The above exception was the direct")
-# What follows an exception's text without being part of it.
-_AFTERWARDS = re.compile(r"\n(?:={20}|-{70}\nRan |Fatal Python error|terminate called)")
 # A frame has a line or two of source, or a statement's dozen. More is prose after a cut.
 _MOST_SOURCE_LINES = 30
 
 
 def read(log: str) -> Iterator[Trace]:
     """Of a chain of exceptions, only the last: it is the one that nothing handled."""
+    # A paste may start among the frames.
+    above = _HEADER.split(log, maxsplit=1)[0]
+    first = _FIRST_FRAME.search(above)
+    if (
+        first
+        and first[0].startswith("File")
+        and (headless := _parse(above[first.start() :])).exception
+    ):
+        yield msgspec.structs.replace(headless, start=first.start())
     main_thread, chained = True, False
     for header, body in sections(_HEADER, log):
         if not chained:
@@ -55,7 +64,7 @@ def read_uncaught(text: str) -> Trace:
 
 def _parse(body: str) -> Trace:
     frames: list[PythonFrame] = []
-    since_frame = 0
+    since_frame, indented = 0, True
     lines = body.split("\n")
     for at, line in enumerate(lines):
         if not line.strip():
@@ -64,9 +73,13 @@ def _parse(body: str) -> Trace:
         if frame := _FRAME.match(line):
             frames.append(PythonFrame(frame[1], int(frame[2]), frame[3] or "", frame[4]))
             since_frame = 0
-        elif raised := EXCEPTION.match(line) or _ANY_EXCEPTION.match(line.rstrip()):
+            indented = line.startswith(" ")
+        elif raised := _EXCEPTION.match(line) or (
+            # With no indentation to tell, the line after a frame is its source, such as `pass`.
+            (indented or since_frame > 1) and _ANY_EXCEPTION.match(line.rstrip())
+        ):
             text = "\n".join([raised[2] or "", *lines[at + 1 :]])
-            message = _AFTERWARDS.split(text, maxsplit=1)[0]
+            message = error_text(text)
             stack = tuple(reversed(frames))
             return Trace(Role.RAISED, 0, None, raised[1], message, stack_of(message), stack)
         elif frames and since_frame == 1 and not frames[-1].source:

@@ -8,7 +8,7 @@ free(): invalid pointer
 import re
 from collections.abc import Iterator
 
-from paddle_repro.crash.layouts.call_stacks import stack_of
+from paddle_repro.crash.layouts.call_stacks import error_text, stack_of
 from paddle_repro.crash.layouts.sections import sections
 from paddle_repro.crash.signature import HEAP_CORRUPTION
 from paddle_repro.crash.trace import Role, Trace
@@ -18,9 +18,6 @@ _TERMINATE = re.compile(
     r"(?:\s{1,20}what\(\): *+|$)"
     r"|terminating (?:with|due to) uncaught exception of type ([\w:]{0,200}\w):? *+",
     re.MULTILINE,
-)
-_AFTERWARDS = re.compile(
-    r"Fatal Python error|Aborted (?:at|\(core)|\n *+Aborted|PaddlePaddle catches"
 )
 # glibc's and macOS's allocators. Which of these one bug gives varies from run to run.
 _HEAP = re.compile(
@@ -40,16 +37,9 @@ def read(log: str) -> Iterator[Trace]:
     for header, body in sections(_TERMINATE, log):
         name = (header[1] or header[2]).rpartition("::")[2]
         has_text = "what()" in header[0] or header[2]
-        text = _what(body) if has_text else ""
+        text = error_text(body) if has_text else ""
         yield Trace(Role.LAST_WORDS, header.start(), "SIGABRT", name, text, stack_of(text))
     for found in _HEAP.finditer(log):
         yield Trace(Role.LAST_WORDS, found.start(), "SIGABRT", message=HEAP_CORRUPTION)
     for found in _OTHER.finditer(log):
         yield Trace(Role.LAST_WORDS, found.start(), "SIGABRT", message=found[0])
-
-
-def _what(body: str) -> str:
-    """The exception's text. It may hold a C++ Traceback, and the abort then prints another."""
-    text = _AFTERWARDS.split(body, maxsplit=1)[0]
-    before, aborted, _ = text.partition("is detected by the operating system")
-    return before.rpartition("C++ Traceback")[0].rstrip("-\n ") if aborted else text
