@@ -103,6 +103,19 @@ def test_damage_comes_in_layers(rewrite):
         assert essentials(read_paste(damaged.encode())) == essentials(clean), (wrapper, name)
 
 
+@pytest.mark.parametrize("wrapper", ["timestamps", "compose", "ranks", "mpi-ranks"])
+def test_a_prefixed_log_may_lose_its_line_breaks(wrapper):
+    for name in ("cpp-traceback", "glog", "call-stacks", "exception", "gdb"):
+        damaged = REWRITES["one-line"](WRAPPERS[wrapper](sample(name)))
+        assert read_paste(damaged.encode()).line == EXPECTED[name]
+
+
+@pytest.mark.parametrize("name", ["cpp-traceback", "glog-prefixed", "call-stacks", "tombstone"])
+def test_lines_that_a_terminal_wrapped_are_joined(name):
+    wrapped = re.sub(r"(.{80})", r"\1\n", sample(name))
+    assert read_paste(wrapped.encode()).line == EXPECTED[name]
+
+
 @pytest.mark.parametrize("encoding", ENCODINGS)
 def test_the_encoding_does_not_matter(encoding):
     for name in EXPECTED:

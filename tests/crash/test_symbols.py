@@ -25,6 +25,7 @@ from paddle_repro.crash.symbols import function_name
             "paddle::operators::AKernelpaddle::platform::CPU::Compute()",
             "paddle::operators::AKernel::Compute",
         ),
+        ("void phi::AddKernelfloat, phi::CPUContext(int)", "phi::AddKernel"),
         ("(unknown)", ""),
         ("?? ()", ""),
     ],

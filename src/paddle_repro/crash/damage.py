@@ -4,7 +4,7 @@ import html
 import re
 import unicodedata
 
-from paddle_repro.crash.line_breaks import restore_line_breaks
+from paddle_repro.crash.line_breaks import restore_line_breaks, unwrap
 from paddle_repro.crash.prefixes import without_prefixes
 
 # The escape character itself is often lost, or shown as a picture or in caret notation.
@@ -39,7 +39,7 @@ def repair(text: str) -> str:
     text = _MARKDOWN_ESCAPE.sub(r"\1\2", text)
     # Non-breaking spaces, and the full-width punctuation of Chinese input methods.
     text = unicodedata.normalize("NFKC", text).translate(_TYPOGRAPHY)
-    return restore_line_breaks(without_prefixes(text))
+    return restore_line_breaks(without_prefixes(unwrap(text)))
 
 
 def _unescape(text: str) -> str:

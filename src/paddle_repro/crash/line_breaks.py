@@ -1,4 +1,4 @@
-"""Puts back the line breaks that a web form or a chat took out."""
+"""Puts back the line breaks that a web form took out, and takes out those of a terminal."""
 
 import re
 
@@ -19,7 +19,19 @@ _LINE_START = re.compile(
 _EXCEPTION = re.compile(
     r" (?=(?:[a-z_][\w.]{0,80}\.)?(?:[A-Z]\w{0,60})?(?:Error|Exception|NotMet|Interrupt)(?::|$))"
 )
+_TERMINAL_WIDTHS = range(80, 300)
 _FIRST_FRAME = re.compile(r"(?<!\S)0 {1,3}(?=[A-Za-z_(])(?!\S{1,200} {1,60}0x)")
+
+
+def unwrap(text: str) -> str:
+    """Joins the lines that a terminal broke at its edge."""
+    lines = text.split("\n")
+    width = max(map(len, lines))
+    full = {re.sub(r"[\da-f]", "", line) for line in lines if len(line) == width}
+    # A source line and its carets are as long as each other, but three longest lines are no chance.
+    if width not in _TERMINAL_WIDTHS or len(full) < 3:
+        return text
+    return "".join(line if len(line) == width else f"{line}\n" for line in lines)
 
 
 def restore_line_breaks(text: str) -> str:

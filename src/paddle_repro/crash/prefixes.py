@@ -1,7 +1,7 @@
 """Takes off what was put before each line, and parts the lines of interleaved processes."""
 
 import re
-from itertools import pairwise
+from itertools import chain, pairwise
 
 _TIME = r"\d\d:\d\d:\d\d(?:[.,:]\d{1,9})?"
 _DATE = r"(?:\d{4}[-/])?\d\d[-/]\d\d"
@@ -44,7 +44,7 @@ _MOST_SHAPES = 4
 
 def without_prefixes(text: str) -> str:
     streams: dict[str, list[str]] = {}
-    for line in text.split("\n"):
+    for line in chain.from_iterable(map(_parted, text.split("\n"))):
         stream, at = "", 0
         for _ in range(_MOST_LAYERS):
             if not (prefix := _PREFIX.match(line, at)):
@@ -66,13 +66,26 @@ def _shapes(lines: list[str]) -> list[re.Pattern[str]]:
     for line, following in pairwise(lines):
         opening = _OPENING.search(line, 0, _LONGEST + 50)
         if opening and (prefix := line[: opening.start()].strip()):
-            parts = re.split(r"(\d+| +)", prefix)
-            shape = "".join(
-                r"\d++" if part.isdecimal() else " ++" if part.isspace() else re.escape(part)
-                for part in parts
-            )
+            shape = _shape(prefix)
             if re.match(rf" *+{shape}", following):
                 shapes[rf"^ *+{shape} ?"] = None
         if len(shapes) == _MOST_SHAPES:
             break
     return [re.compile(shape) for shape in shapes]
+
+
+def _shape(prefix: str) -> str:
+    """A pattern for the same prefix at another time."""
+    return "".join(
+        r"\d{1,20}+" if part.isdecimal() else " {1,60}+" if part.isspace() else re.escape(part)
+        for part in re.split(r"(\d+| +)", prefix)
+    )
+
+
+def _parted(line: str) -> list[str]:
+    """Where line breaks were lost, the prefixes still show where they were."""
+    prefix = _PREFIX.match(line) if len(line) > _LONGEST else None
+    # A bare number, or a quote's >, is too like what a trace holds.
+    if not prefix or not re.search(r"[:|\])]", prefix[0]):
+        return [line]
+    return re.split(rf" (?={_shape(prefix[0].strip())})", line)

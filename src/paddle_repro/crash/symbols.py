@@ -26,7 +26,9 @@ def function_name(symbol: str) -> str:
             return kernel[0]
     symbol = _NOISE.sub("", symbol)
     operator = _OPERATOR.search(symbol)
-    words = _before_parameters(_OPERATOR.sub("operator", symbol)).split()
+    head, comma, _ = _before_parameters(_OPERATOR.sub("operator", symbol)).partition(",")
+    # A comma outside brackets follows a template argument that has lost them: `Kernelfloat, ...`.
+    words = (re.sub("(?:float|double|int|long)$", "", head) if comma else head).split()
     name = _NAME.match(_without_fused_arguments(words[-1].lstrip("*&"))) if words else None
     if not name:
         return ""

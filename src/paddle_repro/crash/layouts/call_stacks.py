@@ -17,9 +17,9 @@ _FRAME = re.compile(
 _HEADER = re.compile(r"PaddlePaddle Call Stacks|C\+\+ (?:Call Stacks|(Traceback))")
 _SUMMARY = "Error Message Summary"
 _SIGNAL = re.compile(r"[-:\s]*+(?:FatalError: (?:`|[^\n]{0,90} is detected by)|[FatlEro: ]*$)")
-# An error's last lines, pasted with no traceback above them.
+# An error's last lines, pasted with no traceback above them, or as pytest shows them.
 _BARE_ERROR = re.compile(
-    r"^ *+(?:[\w.]{0,60}\.)?(EnforceNotMet|(?!Fatal)[A-Z]\w{1,40}Error):"
+    r"^(?:E(?=  ))? *+(?:[\w.]{0,60}\.)?(EnforceNotMet|(?!Fatal)[A-Z]\w{1,40}Error):"
     r"|(?=Out of memory error on [GXN]PU)"
     r"|Microsoft C\+\+ [^:\n]{1,20}: [\w:]{1,40}::(EnforceNotMet)[^\n]*",
     re.MULTILINE,
