@@ -1,0 +1,53 @@
+"""JUnit XML: a suite for each lane, and a test case for each cell."""
+
+from xml.etree.ElementTree import Element, SubElement, indent, tostring
+
+from paddle_repro.driver.status import FAILING, PASSING
+from paddle_repro.report.logs import log_excerpt, log_limit
+from paddle_repro.report.ranges import detail
+from paddle_repro.report.results import Results, label
+from paddle_repro.report.terminal import printable
+from paddle_repro.spec.baseline import Status
+from paddle_repro.store.database import Store
+from paddle_repro.store.rows import Cell
+
+_COUNTED = {"failures": "failure", "errors": "error", "skipped": "skipped"}
+
+
+def render_junit(results: Results, store: Store) -> str:
+    root = Element("testsuites", name="paddle-repro")
+    suites: dict[str, Element] = {}
+    limit = log_limit(sum(cell.status not in PASSING for cell in results.cells))
+    for cell in results.cells:
+        if cell.lane not in suites:
+            suites[cell.lane] = SubElement(root, "testsuite", name=cell.lane)
+        case = SubElement(
+            suites[cell.lane],
+            "testcase",
+            classname=_legal(f"{cell.lane}.{cell.repro}"),
+            name=_legal("{}[{}-{}]".format(*cell.place)),
+            time=f"{cell.seconds:.3f}",
+        )
+        if tag := _outcome(cell):
+            message = "; ".join(filter(None, (f"{cell.status}: {detail(cell)}", cell.difference)))
+            SubElement(case, tag, type=label(cell), message=_legal(message))
+            if cell.trials and cell.status in (*FAILING, Status.ERROR):
+                SubElement(case, "system-out").text = _legal(log_excerpt(store, cell, limit))
+    for element in (root, *suites.values()):
+        element.set("tests", str(len(element.findall(".//testcase"))))
+        for attribute, tag in _COUNTED.items():
+            element.set(attribute, str(len(element.findall(f".//{tag}"))))
+    indent(root)
+    return f'<?xml version="1.0" encoding="UTF-8"?>\n{tostring(root, "unicode")}'
+
+
+def _outcome(cell: Cell) -> str:
+    """A crash that doesn't differ from the baseline is skipped, which is how JUnit says xfail."""
+    if cell.status is Status.ERROR:
+        return "error"
+    return "failure" if cell.difference else "" if cell.status in PASSING else "skipped"
+
+
+def _legal(text: str) -> str:
+    """XML has no way to write control characters, or these two."""
+    return printable(text).replace("\ufffe", "\ufffd").replace("\uffff", "\ufffd")
