@@ -1,5 +1,6 @@
 """One cell's trials, in a container: build, run, and confirm."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack
 
@@ -20,6 +21,12 @@ from paddle_repro.spec.baseline import Status
 _BUILD_SECONDS = 900  # the largest build so far takes 25 s
 # A cell of a repro that is known to be flaky gets this many trials before it is called different.
 _DOUBTED_TRIALS = 5
+# In 2.0 to 2.4 most kernels have no exported name, so Paddle's trace of any crash in one ends
+# at these callers, and all such bugs would look alike.
+_DISPATCHER = re.compile(
+    r"OperatorWithKernel::RunImpl|PreparedOp|InterpreterCore::Run|build_op_func_list|::TraceOp"
+)
+_GLIBC_BACKTRACE = re.compile(rb"^\*\*\* [A-Z][\w ]+\n(?:.*\n)*?Backtrace:\n(?:.+\n)+", re.M)
 
 
 def judge_plan(plan: Plan, trial: Trial) -> Outcome:
@@ -91,8 +98,23 @@ class Execution:
         trial = self._container.run(command, self._on_waiting)
         if trial.signal:
             trial = replace(trial, log=add_symbols(trial.log, self._environment.root, files))
+        outcome = judge_plan(plan, trial)
+        if trial.signal and outcome.signature and _DISPATCHER.search(outcome.signature.line):
+            trial = self._with_hidden_frames(trial, command)
+            outcome = judge_plan(plan, trial)
         self.trials.append(trial)
-        self.outcomes.append(judge_plan(plan, trial))
+        self.outcomes.append(outcome)
+
+    def _with_hidden_frames(self, trial: Trial, command: Command) -> Trial:
+        """Run it again with glibc's handler, which gives addresses where Paddle's gives nothing."""
+        variables = {**command.variables, "PADDLE_REPRO_GLIBC_BACKTRACE": "1"}
+        again = self._container.run(replace(command, variables=variables, prelude=""))
+        backtrace = _GLIBC_BACKTRACE.search(again.log)
+        if again.signal != trial.signal or not backtrace:
+            return trial
+        note = b"\n[paddle-repro ran it again, for the frames that Paddle leaves out]\n"
+        named = add_symbols(backtrace[0], self._environment.root, command.files)
+        return replace(trial, log=trial.log + note + named)
 
     def _is_as_recorded(self) -> bool:
         plan = self._plan

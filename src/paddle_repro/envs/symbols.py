@@ -4,18 +4,27 @@ import bisect
 import io
 import re
 import struct
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from paddle_repro.runtimes.protocol import WORK, Root
+
+if TYPE_CHECKING:
+    from elftools.elf.elffile import ELFFile
 
 # A library's offset, or the address in a program that is not relocated.
 _UNNAMED = re.compile(rb"^(/[^\s(\[]+)(?:\(\+0x([0-9a-f]+)\))?\[0x([0-9a-f]+)\]$", re.M)
 _SYMBOL = struct.Struct("<IBBHQQ")  # Elf64_Sym; pyelftools takes seconds to parse Lite's 100,000
 _FUNCTION = 2
 
-Table = tuple[list[tuple[int, int, int]], bytes]  # (address, size, name offset), and the names
+_KERNEL_THUNK = re.compile(rb"_ZNSt17_Function_handler.*?9operators(\d+)(\w+)_M_invoke")
+_THUNK_BYTES = 16
+_JUMP = struct.Struct("<Bi")
+_COMPUTE = b"_ZN6paddle9operators%s7ComputeEv"
+
+Function = tuple[int, int, bytes]  # address, size, mangled name
 
 
 def add_symbols(log: bytes, root: Root, files: Mapping[str, bytes]) -> bytes:
@@ -23,14 +32,13 @@ def add_symbols(log: bytes, root: Root, files: Mapping[str, bytes]) -> bytes:
 
     def named(frame: re.Match[bytes]) -> bytes:
         library = _find(frame[1].decode(errors="replace"), root, files)
-        functions, names = _table(library) if library else ([], b"")
+        functions = _table(library) if library else []
         address = int(frame[2] or frame[3], 16)
         # A return address may be one past the end of a function that never returns.
         if position := bisect.bisect(functions, (address + 1,)):
             start, size, name = functions[position - 1]
             if address <= start + size:
-                symbol = names[name : names.find(b"\0", name)]
-                return b"%s(%s+0x%x)[0x%s]" % (frame[1], symbol, address - start, frame[3])
+                return b"%s(%s+0x%x)[0x%s]" % (frame[1], name, address - start, frame[3])
         return frame[0]
 
     return _UNNAMED.sub(named, log) if b"Backtrace:" in log else log
@@ -52,18 +60,44 @@ def _find(path: str, root: Root, files: Mapping[str, bytes]) -> Path | bytes | N
 
 
 @lru_cache(maxsize=2)
-def _table(library: Path | bytes) -> Table:
+def _table(library: Path | bytes) -> list[Function]:
     from elftools.common.exceptions import ELFError
     from elftools.elf.elffile import ELFFile
 
     with io.BytesIO(library) if isinstance(library, bytes) else library.open("rb") as file:
         try:
             elf = ELFFile(file)
-            if not (section := elf.get_section_by_name(".symtab")):
-                return [], b""
-            names = elf.get_section(section["sh_link"]).data()
-            symbols = _SYMBOL.iter_unpack(section.data())
+            own = _functions(elf, ".symtab")
+            return sorted(own or _kernels_behind_thunks(elf, _functions(elf, ".dynsym")))
         except (ELFError, struct.error):
-            return [], b""
-    functions = [(at, size, n) for n, info, _, _, at, size in symbols if info & 15 == _FUNCTION]
-    return sorted(functions), names
+            return []
+
+
+def _functions(elf: "ELFFile", table: str) -> list[Function]:
+    if not (section := elf.get_section_by_name(table)):
+        return []
+    names = elf.get_section(section["sh_link"]).data()
+    return [
+        (address, size, names[name : names.find(b"\0", name)])
+        for name, info, _, _, address, size in _SYMBOL.iter_unpack(section.data())
+        if info & 15 == _FUNCTION and size
+    ]
+
+
+def _kernels_behind_thunks(elf: "ELFFile", exported: list[Function]) -> Iterator[Function]:
+    """In Paddle's stripped x86-64 core, a kernel is a compiler's copy that has no name.
+
+    The exported function that dispatches to it is just a jump there, and has the kernel's class in
+    its own name. The unwinder's table of function starts tells where the copy ends.
+    """
+    if not (header := elf.get_section_by_name(".eh_frame_hdr")):
+        return
+    starts = [header["sh_addr"] + at for at, _ in struct.iter_unpack("<ii", header.data()[12:])]
+    for address, size, name in exported:
+        if size <= _THUNK_BYTES and (kernel := _KERNEL_THUNK.match(name)):
+            elf.stream.seek(next(elf.address_offsets(address + size - _JUMP.size)))
+            opcode, distance = _JUMP.unpack(elf.stream.read(_JUMP.size))
+            target = address + size + distance
+            if opcode == 0xE9 and (after := bisect.bisect(starts, target)) < len(starts):
+                mangled_class = kernel[1] + kernel[2][: int(kernel[1])]
+                yield target, starts[after] - target - 1, _COMPUTE % mangled_class

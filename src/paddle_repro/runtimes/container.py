@@ -113,7 +113,7 @@ class Container:
             reply, files = self._receive()
         self._spent = not reply["reusable"]
         exit_code, number = reply["exit_code"], reply["signal"]
-        if argv[0] == "bash" and exit_code and exit_code - 128 in range(1, 32):
+        if argv[0] == "bash" and exit_code and 128 < exit_code < 160:
             exit_code, number = None, exit_code - 128  # how a shell passes on a child's signal
         trial = Trial(
             exit_code=exit_code,

@@ -122,7 +122,7 @@ class Docker:
 
     def _create(self, root: Root, argv: Sequence[str], work: Path | None = None) -> str:
         mounts = [docker.types.Mount(m.target, str(m.source), "bind", True) for m in root.mounts]
-        scratch = dict.fromkeys(SCRATCH, f"exec,mode=1777,size={SCRATCH_BYTES}")
+        scratch = dict.fromkeys(SCRATCH, f"exec,uid={USER_ID},gid={USER_ID},size={SCRATCH_BYTES}")
         if work:
             mounts.append(docker.types.Mount(WORK, str(work), "bind"))
             del scratch[WORK]

@@ -11,6 +11,7 @@ if False:
 
 MODULE = os.environ.get("PADDLE_REPRO_MODULE", "paddle")
 REPORT = os.environ.pop("PADDLE_REPRO_REPORT", "")  # not for Pythons that the script starts
+GLIBC_BACKTRACE = "PADDLE_REPRO_GLIBC_BACKTRACE" in os.environ  # in place of Paddle's own
 STATE = {"pid": os.getpid()}  # type: dict[str, Any]
 
 
@@ -90,11 +91,14 @@ class AroundImport(object):
             def load_between(module):
                 # type: (Any) -> None
                 self.importing = True
-                faulthandler.disable()
+                # Disabling puts back the handler that faulthandler found, which is glibc's.
+                if not GLIBC_BACKTRACE:
+                    faulthandler.disable()
                 try:
                     load(module)
                 finally:
                     self.importing = False
+                    faulthandler.disable()
                     faulthandler.enable(2)
                 widen_signal_stack()
                 exec(os.environ.get("PADDLE_REPRO_AFTER_IMPORT", ""), {"sys": sys})
