@@ -11,9 +11,9 @@ lanes:
       # The maintainers deleted the other CPU wheels. The GPU wheels hold the same CPU code.
       - distribution: paddlepaddle-gpu
         releases: [1.7.0, 1.7.1, 1.7.2, 1.8.0, 1.8.1, 1.8.2, 1.8.3, 1.8.4, 2.0.0, 2.0.1, 2.0.2,
-                   2.1.0, 2.1.1, 2.1.2, 2.1.3, 2.2.0, 2.2.1, 2.2.2, 2.3.0, 2.3.1, 2.3.2,
-                   2.5.0, 2.5.1, 2.5.2, 2.6.0, 2.6.1]
-        prereleases: [2.0.0a0, 2.0.0b0, 2.0.0rc0, 2.0.0rc1, 2.2.0rc0, 2.5.0rc0, 2.5.0rc1]
+                   2.1.0, 2.1.1, 2.1.2, 2.1.3, 2.2.0, 2.2.1, 2.2.2, 2.3.1, 2.3.2,
+                   2.5.2, 2.6.0, 2.6.1]
+        prereleases: [2.0.0a0, 2.0.0b0, 2.0.0rc0, 2.0.0rc1, 2.2.0rc0]
         # Else 1.x picks CUDA in dygraph.guard(), and exits with "no GPU detected".
         after_import: &act_as_a_cpu_wheel |
           core = sys.modules.get("paddle.base.core") or sys.modules.get("paddle.fluid.core")
@@ -22,6 +22,19 @@ lanes:
         releases: [2.4.0, 2.4.1, 2.4.2]
         prereleases: [2.4.0rc0]
         packages: [cudatoolkit=10.2]  # 2.4 links libcudart.so.10.2
+        after_import: *act_as_a_cpu_wheel
+      - distribution: paddlepaddle-gpu
+        releases: [2.5.0]
+        prereleases: [2.5.0rc0, 2.5.0rc1]
+        packages: [cudatoolkit=11.8, openssl=1.1.1]  # libcudart.so.11.0 and libssl.so.1.1
+        after_import: *act_as_a_cpu_wheel
+      - distribution: paddlepaddle-gpu
+        releases: [2.5.1]
+        packages: [openssl=1.1.1]
+        after_import: *act_as_a_cpu_wheel
+      - distribution: paddlepaddle-gpu
+        releases: [2.3.0]
+        overrides: [protobuf==3.20.1]  # protobuf 4 came out 17 days later, and breaks the import
         after_import: *act_as_a_cpu_wheel
       - distribution: paddlepaddle-gpu
         prereleases: [2.3.0rc0]
@@ -85,7 +98,12 @@ lanes:
         gpu_up_to: 7.5
       - distribution: paddlepaddle-gpu
         releases: [2.0.0, 2.0.1, 2.0.2, 2.1.0, 2.1.1, 2.1.2, 2.1.3, 2.2.0, 2.2.1, 2.2.2,
-                   2.3.0, 2.3.1, 2.3.2, 2.4.0, 2.4.1, 2.4.2]
+                   2.3.1, 2.3.2, 2.4.0, 2.4.1, 2.4.2]
+        packages: [cudatoolkit=10.2, cudnn=7]
+        gpu_up_to: 7.5
+      - distribution: paddlepaddle-gpu
+        releases: [2.3.0]
+        overrides: [protobuf==3.20.1]
         packages: [cudatoolkit=10.2, cudnn=7]
         gpu_up_to: 7.5
     sets:

@@ -27,6 +27,7 @@ def _read_shard(_: click.Context, __: click.Parameter, text: str) -> tuple[int, 
 @click.option(
     "--shard", default="1/1", metavar="I/N", callback=_read_shard, help="Run one share of N."
 )
+@click.option("--scheduler", metavar="ADDRESS", help="Run the cells on this Dask cluster.")
 @options.jobs
 @options.store
 @options.as_json

@@ -48,5 +48,10 @@ def open_session(options: dict[str, Any], *targets: str) -> Iterator[Session]:
                 raise BadInput(f'--bug-from takes one release, not "{release}"', "Name just one.")
         store = stack.enter_context(Store(options["store"], True)) if "store" in options else None
         driver = Driver(environments, store, options.get("jobs"), display.finished)
+        if address := options.get("scheduler"):
+            from paddle_repro.driver.cluster import ClusterDriver
+
+            driver = ClusterDriver(environments, store, options.get("jobs"), display.finished)
+            driver.connect(address, project, options.get("runtime"))
         with driver:
             yield Session(driver, driver.take_bug_from(plans, reference), display)

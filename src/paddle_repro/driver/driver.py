@@ -36,10 +36,13 @@ class Result(NamedTuple):
     forked: bool
 
 
-class _Order(NamedTuple):
+class Order(NamedTuple):
+    """A cell that has been submitted."""
+
     plan: Plan
     keep: bool
     result: Future[Result]
+    earlier: list[Trial]  # stored trials that count
 
 
 class Driver:
@@ -53,6 +56,7 @@ class Driver:
         self.environments = environments
         self.store = store
         self.run_id = uuid.uuid4().hex
+        self._jobs = jobs
         self._on_cell = on_cell
         self._scheduler = Scheduler(environments, jobs)
 
@@ -96,22 +100,12 @@ class Driver:
         self, plans: Sequence[Plan], reuse: bool = False, keep: bool = True
     ) -> list[Future[Result]]:
         """Start the cells. With `reuse`, stored trials count. With `keep`, results are stored."""
-        orders = [_Order(plan, keep, Future()) for plan in plans]
-        jobs = []
+        orders = [Order(plan, keep, Future(), []) for plan in plans]
+        for wanted in orders if reuse else ():
+            self._reuse(wanted)
         # Cells that hang go first, so that the others run while they wait.
-        for wanted in sorted(orders, key=lambda wanted: _rank(wanted.plan)):
-            plan = wanted.plan
-            try:
-                plan.target.check(self.environments.vendor, plan.recipe.device == "gpu")
-                earlier = self._reuse(wanted) if reuse else []
-            except Problem as problem:
-                self._finish(wanted, [], [_outcome_of(problem)])
-            if not wanted.result.done():
-                jobs.append(
-                    Job(plan.target, plan.limits.memory, partial(self._work, wanted, earlier))
-                )
-                jobs[-1].done.add_done_callback(partial(self._ended, wanted))
-        self._scheduler.submit(jobs)
+        waiting = [wanted for wanted in orders if not wanted.result.done()]
+        self._start(sorted(waiting, key=lambda wanted: _rank(wanted.plan)))
         return [wanted.result for wanted in orders]
 
     def batch(self) -> AbstractContextManager[None]:
@@ -140,7 +134,7 @@ class Driver:
 
     def _finish(
         self,
-        wanted: _Order,
+        wanted: Order,
         trials: Sequence[Trial],
         outcomes: Sequence[Outcome],
         made_of: tuple[str, str, str] = ("", "", ""),
@@ -158,31 +152,46 @@ class Driver:
             key=_key(plan, lock) if reusable else "",
             run=self.run_id,
         )
-        self.accept(cell, trials, wanted.keep)
         forked = bool(trials) and all(trial.forked for trial in trials)
-        wanted.result.set_result(Result(cell, tuple(outcomes), forked))
+        self._deliver(wanted, Result(cell, tuple(outcomes), forked), trials)
 
-    def accept(self, cell: Cell, trials: Sequence[Trial], keep: bool = True) -> None:
-        if self.store and keep:
-            self.store.add_cell(cell, trials)
-        self._on_cell(cell)
+    def _deliver(self, wanted: Order, result: Result, trials: Sequence[Trial]) -> None:
+        if self.store and wanted.keep:
+            self.store.add_cell(result.cell, trials)
+        self._on_cell(result.cell)
+        wanted.result.set_result(result)
 
-    def _reuse(self, wanted: _Order) -> list[Trial]:
-        """The stored trials that count. If they are enough, the cell is finished with them."""
+    def _reuse(self, wanted: Order) -> None:
+        """Take the stored trials that count. If they are enough, the cell is finished."""
         plan = wanted.plan
-        pins = self.environments.pin(plan.target)
+        try:
+            plan.target.check(self.environments.vendor, plan.recipe.device == "gpu")
+            pins = self.environments.pin(plan.target)
+        except Problem:
+            return  # running it will tell why
         key = _key(plan, pins.digest)
         trials = self.store.reusable_trials(plan.place, key) if self.store else []
-        trials = [trial for trial in trials if plan.start is not Start.FRESH or not trial.forked]
-        outcomes = [judge_plan(plan, trial) for trial in trials]
-        if len(trials) >= plan.trials or Status.NOT_APPLICABLE in [o.status for o in outcomes]:
-            self._finish(wanted, trials, outcomes, (pins.digest, pins.artifact, "store"))
-        return trials
+        wanted.earlier.extend(t for t in trials if plan.start is not Start.FRESH or not t.forked)
+        outcomes = [judge_plan(plan, trial) for trial in wanted.earlier]
+        if len(outcomes) >= plan.trials or Status.NOT_APPLICABLE in [o.status for o in outcomes]:
+            self._finish(wanted, wanted.earlier, outcomes, (pins.digest, pins.artifact, "store"))
+
+    def _start(self, orders: Sequence[Order]) -> None:
+        jobs = []
+        for wanted in orders:
+            plan = wanted.plan
+            try:
+                plan.target.check(self.environments.vendor, plan.recipe.device == "gpu")
+            except Problem as problem:
+                self._fail(wanted, problem)
+            else:
+                jobs.append(Job(plan.target, plan.limits.memory, partial(self._work, wanted)))
+                jobs[-1].done.add_done_callback(partial(self._ended, wanted))
+        self._scheduler.submit(jobs)
 
     def _work(
         self,
-        wanted: _Order,
-        earlier: Sequence[Trial],
+        wanted: Order,
         environment: Environment,
         container: Container,
         on_waiting: Callable[[bool], None],
@@ -190,7 +199,7 @@ class Driver:
         cache = self.environments.cache
         execution = Execution(wanted.plan, environment, container, cache, on_waiting)
         try:
-            execution.run(earlier)
+            execution.run(wanted.earlier)
         except Problem as problem:
             if self.environments.layers.cancelled.is_set():
                 raise
@@ -198,7 +207,10 @@ class Driver:
         made_of = (environment.lock, environment.artifact, environment.runtime.name)
         self._finish(wanted, execution.trials, execution.outcomes, made_of)
 
-    def _ended(self, wanted: _Order, job: Future[None]) -> None:
+    def _fail(self, wanted: Order, problem: Problem) -> None:
+        self._finish(wanted, [], [_outcome_of(problem)])
+
+    def _ended(self, wanted: Order, job: Future[None]) -> None:
         """Settle the cell of a job that never got to do it."""
         if wanted.result.done():
             return
@@ -209,7 +221,7 @@ class Driver:
             try:
                 job.result()
             except Problem as problem:
-                self._finish(wanted, [], [_outcome_of(problem)])
+                self._fail(wanted, problem)
         except BaseException as error:
             wanted.result.set_exception(error)
 

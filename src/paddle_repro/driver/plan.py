@@ -144,6 +144,7 @@ def _with_source(lane: Lane, source: Source | None, environments: Environments) 
         like = listed[max(before, key=order)]
         patch = like.after_import if "gpu" in Path(source.wheel).name else ""
         source = replace(source, packages=like.packages, after_import=patch, python=like.python)
+        source = replace(source, overrides=like.overrides)
     if source.wheel:  # a maintainer builds for whichever Python they have
         others = [f"3.{minor}" for minor in range(14, 6, -1)]
         source = replace(source, python=(*(source.python or lane.python), *others))

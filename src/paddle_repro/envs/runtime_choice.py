@@ -75,7 +75,7 @@ class Runtimes:
         if sys.platform != "linux":
             raise Unavailable("the sandbox needs Linux", "Install and start Docker.")
         here = machine.this_platform()
-        prefix = self._layers.prefix(
-            self._layers.conda_lock(BUBBLEWRAP, here), here, "", self._lease
-        )
+        lock = self._layers.conda_lock(BUBBLEWRAP, here)
+        # It finds its libraries relative to itself, so it runs from wherever the cache is.
+        prefix = self._layers.prefix(lock, here, "/opt/bubblewrap", self._lease)
         return Sandbox(prefix / "bin" / "bwrap")

@@ -74,7 +74,11 @@ class Document:
             message = message.replace(term, words)
         key = next((f"{step}: " for step in reversed(where) if isinstance(step, str)), "")
         message = message.replace("Object missing required field", "missing key")
-        raise self.error(where, key + message[0].lower() + message[1:], "Correct it there.")
+        raise self.error(
+            where,
+            key + re.sub("^(Expected|Invalid)", lambda word: word[0].lower(), message),
+            "Correct it there.",
+        )
 
     def _compose(self, text: str) -> yaml.Node | None:
         try:
