@@ -11,6 +11,8 @@ from paddle_repro.crash.trace import Role, Trace
 
 # Beyond this a stack is recursion, or the same few callers that every stack has.
 _MOST_FRAMES = 30
+# A repro is short, and its calls are seldom deeper.
+_MOST_STATEMENTS = 3
 # faulthandler prints no more frames of a thread than this.
 _DUMP_DEPTH = 100
 _OUT_OF_MEMORY = re.compile(
@@ -24,9 +26,8 @@ def of_exception(trace: Trace, script: Script) -> Signature:
     if _is_out_of_memory(trace):
         return Signature(Kind.MEMORY, exception=trace.exception, message=summarise(trace.message))
     if trace.exception == "AssertionError" and script.made_the_check(trace.python):
-        check, *callers = script.statements(trace.python) or [summarise(trace.message)]
-        # A call with no arguments, such as main(), doesn't say what was checked.
-        frames = tuple(STATEMENT + call for call in callers if not call.endswith("()"))
+        check, *callers = _telling(script.statements(trace.python)) or [summarise(trace.message)]
+        frames = tuple(STATEMENT + call for call in callers)
         return Signature(Kind.ASSERTION, exception=trace.exception, message=check, frames=frames)
     frames = paddle_frames(trace.symbols) or script.frames(trace.python)
     return Signature(
@@ -54,27 +55,32 @@ def of_death(
     message = summarise(said.message) if said else ""
     if any(map(in_allocator, stacks)):
         message = HEAP_CORRUPTION
-    if (exiting or any(_is_exiting(thread, script) for thread in threads)) and not (
-        said and said.symbols
-    ):
+    if (exiting or is_exiting(threads, script)) and not (said and said.symbols):
         # Whatever another thread was doing when Paddle was torn down under it is chance.
         frames = () if threads and not threads[0].main_thread else frames
         return Signature(Kind.SIGNAL, signal, message=AT_EXIT, frames=frames[:_MOST_FRAMES])
+    statements = _telling(script.statements(threads[0].python)) if frames and threads else ()
     frames = (
         frames
         or next(filter(None, (script.frames(thread.python) for thread in threads)), ())
         or next(filter(None, map(other_frames, stacks)), ())
     )
     exception = said.exception if said else None
-    return Signature(Kind.SIGNAL, signal, exception, message, frames[:_MOST_FRAMES])
+    return Signature(Kind.SIGNAL, signal, exception, message, frames[:_MOST_FRAMES], statements)
 
 
-def _is_exiting(thread: Trace, script: Script) -> bool:
+def is_exiting(threads: Sequence[Trace], script: Script) -> bool:
     """While a script runs, its module is at the bottom of the main thread's stack."""
-    if script.is_pasted and thread.python:
-        return False  # the bottom may have been cut off
-    running = any(frame.function == "<module>" for frame in thread.python)
-    return thread.main_thread and not running and len(thread.python) < _DUMP_DEPTH
+    stack = next((thread.python for thread in threads if thread.main_thread), None)
+    if stack is None or len(stack) >= _DUMP_DEPTH or (script.is_pasted and stack):
+        return False  # the bottom is unknown, or may have been cut off
+    return all(frame.function != "<module>" for frame in stack)
+
+
+def _telling(statements: Sequence[str]) -> tuple[str, ...]:
+    """Without the outer calls, such as main(), that don't say what was being done."""
+    callers = (call for call in statements[1:] if not call.endswith("()"))
+    return (*statements[:1], *callers)[:_MOST_STATEMENTS]
 
 
 def _is_out_of_memory(trace: Trace) -> bool:

@@ -19,6 +19,23 @@ from paddle_repro.crash.statements import statement_key
 ANY_PADDLE_ERROR = "EnforceNotMet"
 # Releases add advice to the end of a message. A shorter start than this is a stock phrase.
 _SHARED_START = 6
+# These run kernels. On top of a stack they mean that the kernel has no symbol, as many have none
+# in the wheels of 2.0 to 2.4.
+DISPATCHERS = (
+    "OperatorWithKernel::RunImpl",
+    "OperatorBase::Run",
+    "Executor::Run",
+    "interpreter::build_op_func_list",
+    "interpreter::BuildOpFuncList",
+    "InterpreterCore::RunInstruction",
+    "imperative::PreparedOp",
+    "imperative::Tracer::TraceOp",
+    "imperative::BasicEngine::Execute",
+    "egr::RunBackward",
+    "egr::Backward",
+    "lite::Instruction::Run",
+    "lite::RuntimeProgram::Run",
+)
 _KERNEL = re.compile(
     r"(?:GPU|CPU|CUDA)?(\w+?)(?:Op)?(?:GPU|CPU|CUDA)?(?:Raw)?(?:Op)?Kernel(?:Impl)?"
     r"(?:::(?:Compute|operator\(\)))?"
@@ -52,6 +69,18 @@ def same_exception(a: str | None, b: str | None) -> bool:
     return len(names) == 1 or ANY_PADDLE_ERROR.casefold() in names
 
 
+def is_placed(death: Signature) -> bool:
+    """Whether a native frame says where the fault is. If not, only the script's line does."""
+    top = death.frames[0] if death.frames else STATEMENT
+    return not _is_python(top) and not any(name in top for name in DISPATCHERS)
+
+
+def statements_of(death: Signature) -> tuple[str, ...]:
+    frames = death.frames[:COMPARED_FRAMES]
+    listed = (frame.removeprefix(STATEMENT) for frame in frames if frame.startswith(STATEMENT))
+    return death.statements or tuple(listed)
+
+
 def frame_key(frame: str) -> str:
     """What stays of a frame's name when its code moves to another namespace or module."""
     if frame.startswith(STATEMENT):
@@ -79,6 +108,12 @@ def _same_death(a: Signature, b: Signature, first: Sequence[str], second: Sequen
         return _same_message(a, b) and _may_be_one_place(first, second)
     if not first or not second:
         return (a.message, first) == (b.message, second)
+    one, other = ([*map(statement_key, statements_of(death))] for death in (a, b))
+    if one and other and not (is_placed(a) or is_placed(b)):
+        return one[0] == other[0]
+    if one and other and not (is_placed(a) and is_placed(b)):
+        # A script may reach one kernel by another line on each release.
+        return not set(one).isdisjoint(other)
     return _same_place(first, second)
 
 

@@ -21,7 +21,8 @@ _PLUMBING = re.compile(
     |::(?:memory|allocation|memory_utils|detail|details::variant|string)::
     |::(?:\w*Allocat(?:or|ion)|(?:Device|CPU|GPU|Execution|Kernel)Context|Buffer)(?:::|$)
     |::(?:product|vectorize|make_ddim|slice_ddim|flatten_to_2d|SizeOf|TargetMalloc|TargetFree)$
-    |^(?:phi|pten|paddle::framework)::(?:Copy|TensorCopy\w*)$|::SetConstant::
+    |^(?:phi|pten|paddle::framework)::(?:Copy|TensorCopy\w*)$|::SetConstant::|::TargetWrapper::
+    |^paddle::experimental::(?:PrepareData\w*|TransformData|TensorToDenseTensor|MakeMetaTensor)$
     |^pir::(?:Value|Type|Attribute|OpResult|OpOperand|Operation|TypeId|Abstract\w+)::
     """,
     re.VERBOSE,
@@ -31,19 +32,15 @@ _SYSTEM = re.compile(
     r"_|std::|Py|google::|pybind11::|boost::|faulthandler|ffi_|pthread_|operator|art::|art_"
     r"|(?:g?signal|raise|abort|kill|tgkill|main|start\w*|clone\d?|exit|unknown|mem\w+|str\w+"
     r"|c?free|[cm]alloc\w*|realloc|posix_memalign|unlink_chunk|munmap_chunk|tcache\w+|new|delete"
-    r"|call_function|fast_function|method_call|type_call|slot_\w+|run_mod|py\w+|cfunction\w+)$"
+    r"|call_function|fast_function|method_call|type_call|slot_\w+|run_\w+|py\w+|cfunction\w+)$"
 )
 _ALLOCATOR = re.compile(r"_int_(?:malloc|free|realloc)|malloc_(?:consolidate|printerr)|unlink_chu")
-
-
-def is_plumbing(name: str) -> bool:
-    return bool(_PLUMBING.search(name))
 
 
 def paddle_frames(symbols: Iterable[str]) -> tuple[str, ...]:
     """Paddle's own frames, without its plumbing."""
     own = [name for name in _names(symbols) if _PADDLE.match(name)]
-    return _without_repeats(name for name in own if not is_plumbing(name))
+    return _without_repeats(name for name in own if not _PLUMBING.search(name))
 
 
 def other_frames(symbols: Iterable[str]) -> tuple[str, ...]:

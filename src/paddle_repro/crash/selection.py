@@ -19,7 +19,7 @@ def tail(log: str) -> str:
 def last_death(traces: Sequence[Trace], signal: str) -> list[Trace]:
     """The last traces that fit the signal. Earlier ones are a child's, or were merely printed."""
     fitting = [trace for trace in traces if trace.signal in (signal, None)]
-    dump = _last_dump(fitting)
+    dump = last_dump(fitting)
     # faulthandler prints first, so a native stack before its dump is another death's.
     since = dump[0].start if dump else 0
     stacks = [trace for trace in fitting if trace.role is Role.STACK and trace.start >= since]
@@ -40,9 +40,9 @@ def last_exception(traces: Sequence[Trace]) -> Trace | None:
 
 
 def main_thread(traces: Sequence[Trace]) -> tuple[PythonFrame, ...]:
-    return next((thread.python for thread in _last_dump(traces) if thread.main_thread), ())
+    return next((thread.python for thread in last_dump(traces) if thread.main_thread), ())
 
 
-def _last_dump(traces: Sequence[Trace]) -> list[Trace]:
+def last_dump(traces: Sequence[Trace]) -> list[Trace]:
     threads = [trace for trace in traces if trace.role is Role.THREADS]
     return [thread for thread in threads if thread.start == threads[-1].start]

@@ -32,6 +32,8 @@ class Signature(msgspec.Struct, frozen=True, omit_defaults=True):
     exception: str | None = None
     message: str = ""
     frames: tuple[str, ...] = ()  # innermost first
+    # Of a death with native frames, the script's statements that led to it, innermost first.
+    statements: tuple[str, ...] = ()
 
     @property
     def headline(self) -> str:

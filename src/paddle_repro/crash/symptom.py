@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import msgspec
 
 from paddle_repro.crash import signals
-from paddle_repro.crash.identity import frame_key, same_exception
+from paddle_repro.crash.identity import DISPATCHERS, frame_key, is_placed, same_exception
 from paddle_repro.crash.message import words
 from paddle_repro.crash.signature import AT_EXIT, HEAP_CORRUPTION, STATEMENT, Kind, Signature
 from paddle_repro.crash.statements import statement_key
@@ -15,13 +15,11 @@ from paddle_repro.errors import did_you_mean
 _BY_CHANCE = (AT_EXIT, HEAP_CORRUPTION)
 # Fewer words than this, with no frame, fit the errors of many bugs.
 _TELLING_WORDS = 3
-_UNDER_MANY_BUGS = """
-    paddle::framework::OperatorWithKernel::RunImpl paddle::framework::OperatorBase::Run
-    paddle::framework::Executor::Run paddle::imperative::Tracer::TraceOp egr::RunBackward
-    egr::Backward paddle::imperative::BasicEngine::Execute GradNode::operator() Kernel::Compute
-    paddle::lite::Instruction::Run paddle::lite::RuntimeProgram::Run eager_api static_api
-    tensor_patch_methods.backward tensor_patch_methods.__getitem__ executor.run loss.backward()
-"""
+_UNDER_MANY_BUGS = (
+    *DISPATCHERS,
+    *("GradNode::operator()", "Kernel::Compute", "eager_api", "static_api", "loss.backward()"),
+    *("tensor_patch_methods.backward", "tensor_patch_methods.__getitem__", "executor.run"),
+)
 
 
 class Symptom(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
@@ -70,7 +68,9 @@ def shows(symptom: Symptom, signature: Signature) -> bool:
         pair = {symptom.signal, signature.signal}
         by_chance = signature.message in _BY_CHANCE and pair <= signals.OF_BAD_MEMORY
         fits = signature.kind is Kind.SIGNAL and (len(pair) == 1 or by_chance)
-    return fits and _has_message(symptom, signature) and _has_frames(symptom, signature.frames)
+    statements = [STATEMENT + text for text in signature.statements if not is_placed(signature)]
+    placed = _has_frames(symptom, signature.frames) or _has_frames(symptom, statements)
+    return fits and placed and _has_message(symptom, signature)
 
 
 def score(symptom: Symptom, signature: Signature) -> float:
@@ -120,7 +120,9 @@ def _signal_name(text: str) -> str:
 
 def _tells_enough(symptom: Symptom) -> bool:
     """A hang, a crash at exit or one in backward() identifies a bug only within one script."""
-    if any(_fold(frame) not in _fold(_UNDER_MANY_BUGS) for frame in symptom.frames):
+    common = _fold(" ".join(_UNDER_MANY_BUGS))
+    specific = (frame for frame in symptom.frames if not any(name in frame for name in DISPATCHERS))
+    if any(_fold(frame) not in common for frame in specific):
         return True
     if symptom.assertion:
         return len(re.findall(r"\w+", symptom.assertion)) >= _TELLING_WORDS

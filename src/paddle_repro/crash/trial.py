@@ -37,6 +37,8 @@ def read_trial(
     if stopped:
         return Signature(stopped, frames=script.frames(selection.main_thread(traces)))
     if signal:
+        # Threads that are torn down die together, so the dump may be of another one's signal.
+        exiting = exiting or assemble.is_exiting(selection.last_dump(traces), script)
         return assemble.of_death(signal, selection.last_death(traces, signal), script, exiting)
     if exit_code == 1 and (raised := selection.last_exception(traces)):
         return assemble.of_exception(raised, script)
