@@ -54,8 +54,7 @@ def list_environments(as_json: bool, **given: Any) -> None:
 
 @env.command()
 @options.targets
-@options.releases
-@options.runtime
+@options.selection
 @click.option(
     "--new", is_flag=True, help="Lock the releases that are newer than the lane's newest."
 )
@@ -68,6 +67,7 @@ def lock(targets: tuple[str, ...], new: bool, again: bool, **given: Any) -> int:
 
     with open_environments(given) as (project, environments, _):
         environments.locks.keep_in_project, environments.locks.resolve_again = True, again
+        environments.runtimes.lock()
         if new:
             found = environments.catalog.discover(project.lane(given["lane"] or "cpu"))
             if not found:

@@ -48,6 +48,11 @@ class Runtimes:
                 message = f"{no_sandbox.message}, and {no_docker.message}"
                 raise Unavailable(message, no_sandbox.hint) from None
 
+    def lock(self) -> None:
+        """Resolve the sandbox itself."""
+        if sys.platform == "linux":
+            self._layers.conda_lock(BUBBLEWRAP, machine.this_platform())
+
     def docker(self) -> "Docker":
         return cast("Docker", self.named("docker"))
 

@@ -107,7 +107,7 @@ class Docker:
     def export(self, root: Root, tag: str, work: Path, argv: Sequence[str]) -> None:
         """Make one image of the whole environment and `work`, which needs nothing of ours."""
         with _explained():
-            lines = [f"FROM {self._base_image(root)}", "COPY root/ /", f"WORKDIR {WORK}"]
+            lines = [f"FROM {self.base_image(root)}", "COPY root/ /", f"WORKDIR {WORK}"]
             variables = root.variables | self._image_variables(root)
             lines += [f"ENV {name}={_quoted(value)}" for name, value in variables.items()]
             lines.append(f"CMD {json.dumps(list(argv))}")
@@ -144,7 +144,7 @@ class Docker:
         # With an open input and no `detach`, the engine closes the input when we go away. The
         # supervisor then ends, and the container is removed, even if we were killed.
         created = self._api.create_container(
-            self._base_image(root),
+            self.base_image(root),
             entrypoint=list(argv),
             command=[],
             environment=root.variables | self._image_variables(root) if work else path,
@@ -169,7 +169,7 @@ class Docker:
         joined = {name: f"{theirs[name]}:{root.variables[name]}" for name in shared}
         return {name: theirs[name] for name in theirs if name not in root.variables} | joined
 
-    def _base_image(self, root: Root) -> str:
+    def base_image(self, root: Root) -> str:
         if root.image:
             return root.image
         assert root.userland and root.dockerfile
