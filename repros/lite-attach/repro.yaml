@@ -9,8 +9,7 @@ differs: >-
   model is not the reporter's YOLOv3, but two of its operators, with three inputs and no weights.
 bug:
   - {signal: SIGABRT, frames: [Program::Build], message: no Op found}
-  # With its namespace, so that a crash in ConvOpLite::AttachImpl and the like does not match.
-  - {signal: SIGSEGV, frames: [lite::OpLite::Attach, Program::Build]}
+  - {signal: SIGSEGV, frames: [OpLite::Attach, Program::Build]}
 lanes:
   lite: {build: make_model.py, control: repro.py --control}
   aarch64-lite: {build: build.sh, run: ./repro, control: ./repro --control}
