@@ -1,5 +1,97 @@
-"""`match`, `new`, `bisect` and `reduce`."""
+"""`match` and `new`, which read a report. The commands that search are in `searching`."""
+
+import contextlib
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import BinaryIO
 
 import click
 
-COMMANDS: tuple[click.Command, ...] = ()
+from paddle_repro.cli import options
+from paddle_repro.cli.searching import bisect, reduce
+from paddle_repro.errors import BadInput
+
+# GitHub allows 65,536 characters in an issue. This leaves room for a thread, or an attached log.
+_MAX_REPORT = 2 << 20
+
+
+@click.command()
+@click.argument("log", metavar="LOG|-", type=click.Path(allow_dash=True))
+@options.as_json
+def match(log: str, as_json: bool) -> None:
+    """Say what went wrong in a log or a pasted report, and whether it is a known bug."""
+    from paddle_repro.crash import read_stream
+    from paddle_repro.spec.project import Project
+    from paddle_repro.triage.matching import find_matches, render_matches, render_matches_json
+
+    with _opened(log) as file:
+        signature = read_stream(file)
+    matches = find_matches(signature, Project().repros() if signature else ())
+    click.echo((render_matches_json if as_json else render_matches)(signature, matches))
+
+
+@click.command()
+@click.argument("report", metavar="FILE|URL|-", type=click.Path(allow_dash=True))
+@click.option("--name", help="The repro's name. [default: from the report's title]")
+def new(report: str, name: str | None) -> None:
+    """Start a repro in repros/, from a report's text or its GitHub issue. Nothing is run."""
+    from paddle_repro.report.terminal import printable
+    from paddle_repro.spec.project import Project
+    from paddle_repro.triage.draft import draft_repro, write_draft
+    from paddle_repro.triage.matching import find_matches
+
+    text, title, source = _read_report(report)
+    draft, project = draft_repro(text, title, source), Project()
+    name = draft.name if name is None else name
+    if name in project.repro_folders:
+        message = f'there is already a repro called "{name}"'
+        raise BadInput(message, "Choose another name with --name.")
+    known = project.repros()
+    alike = {found.repro for found in find_matches(draft.signature, known)}
+    folder = write_draft(draft, Path("repros"), name)
+    for repro in known:
+        if repro.name in alike or (source and repro.source == source):
+            warning = f"warning: this may be a duplicate of {repro.name}: {repro.title}"
+            click.echo(printable(warning), err=True)
+    steps = [
+        "Read repro.py: it is a stranger's code.",
+        *draft.to_do,
+        f"See where it shows: paddle-repro bisect {name}",
+        f"Write its baseline: paddle-repro record {name} --versions all",
+    ]
+    click.echo(printable("\n  - ".join([f"Wrote {folder}. Left to do:", *steps])))
+
+
+def _read_report(report: str) -> tuple[str, str, str]:
+    """Its text, and its title and link where they are known."""
+    from paddle_repro.crash import decode
+
+    if report.lower().startswith(("http://", "https://")):
+        from paddle_repro.triage.github import fetch_issue
+
+        issue = fetch_issue(report)
+        return issue.text, issue.title, issue.url
+    with _opened(report) as file:
+        data = file.read(_MAX_REPORT + 1)
+    if len(data) > _MAX_REPORT:
+        message = f"{report}: larger than the limit of {_MAX_REPORT >> 20} MB"
+        raise BadInput(message, "Keep the code and the end of the log.")
+    return decode(data), "", ""
+
+
+@contextlib.contextmanager
+def _opened(name: str) -> Iterator[BinaryIO]:
+    if name == "-" and sys.stdin.isatty():
+        click.echo("Paste the text, then press Ctrl-D.", err=True)
+    try:
+        with (
+            contextlib.nullcontext(sys.stdin.buffer) if name == "-" else Path(name).open("rb") as f
+        ):
+            yield f
+    except OSError as error:
+        hint = "Name a text file, or - for standard input."
+        raise BadInput(f"{name}: {error.strerror}", hint) from None
+
+
+COMMANDS = (match, new, bisect, reduce)
