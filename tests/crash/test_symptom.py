@@ -44,6 +44,7 @@ def test_a_signal_may_be_spelled_as_people_do(name):
         (["BoxClipKernel"], ["paddle::operators::GPUBoxClipKernel::Compute"], True),
         (["paddle::operators::BoxClipKernel<>::Compute()"], ["phi::BoxClipKernel"], True),
         (["DivideDoubleGrad"], ["paddle::experimental::divide_double_grad"], True),
+        (["StackGrad"], ["paddle::experimental::unstack_grad"], False),
         (["coo.numpy()"], ["script: back = coo.numpy( )"], True),
         (["OpLite::Attach", "Build"], [ATTACH[0], "paddle::lite::Between", ATTACH[1]], True),
         (["Build", "OpLite::Attach"], ATTACH, False),
@@ -108,6 +109,15 @@ def test_a_pasted_check_of_lites_matches_without_a_stack():
     ("entry", "signature"),
     [
         ({"timeout": True}, Signature(Kind.TIMEOUT)),
+        ({"signal": "SIGSEGV", "frames": ["StackKernel"]}, death("phi::UnStackKernel")),
+        (
+            {"assertion": "assert_allclose(got, want"},
+            Signature(Kind.ASSERTION, message="assert_allclose(got, want)"),
+        ),
+        (
+            {"exception": "RuntimeError", "message": "Tensor holds no memory"},
+            Signature(Kind.EXCEPTION, None, "RuntimeError", "Tensor holds no memory."),
+        ),
         ({"signal": "SIGSEGV", "frames": ["GradNode"]}, death("AddGradNode::operator()")),
         ({"signal": "SIGSEGV", "frames": ["RunBackward"]}, death("egr::RunBackward")),
         ({"assertion": "a.grad"}, Signature(Kind.ASSERTION, message="assert a.grad")),

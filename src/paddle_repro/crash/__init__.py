@@ -3,8 +3,9 @@
 from paddle_repro.crash.causes import outside_cause
 from paddle_repro.crash.identity import same_failure
 from paddle_repro.crash.paste import decode, read_paste, read_stream
+from paddle_repro.crash.scoring import score
 from paddle_repro.crash.signature import COMPARED_FRAMES, Kind, Signature
-from paddle_repro.crash.symptom import Symptom, score, shows, symptom_of
+from paddle_repro.crash.symptom import Symptom, shows, symptom_of
 from paddle_repro.crash.trial import read_trial
 
 __all__ = [

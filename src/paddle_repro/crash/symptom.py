@@ -6,20 +6,13 @@ from collections.abc import Sequence
 import msgspec
 
 from paddle_repro.crash import signals
-from paddle_repro.crash.identity import DISPATCHERS, frame_key, is_placed, same_exception
+from paddle_repro.crash.identity import frame_key, is_placed, same_exception
 from paddle_repro.crash.message import words
 from paddle_repro.crash.signature import AT_EXIT, HEAP_CORRUPTION, STATEMENT, Kind, Signature
 from paddle_repro.crash.statements import statement_key
 from paddle_repro.errors import did_you_mean
 
-_BY_CHANCE = (AT_EXIT, HEAP_CORRUPTION)
-# Fewer words than this, with no frame, fit the errors of many bugs.
-_TELLING_WORDS = 3
-_UNDER_MANY_BUGS = (
-    *DISPATCHERS,
-    *("GradNode::operator()", "Kernel::Compute", "eager_api", "static_api", "loss.backward()"),
-    *("tensor_patch_methods.backward", "tensor_patch_methods.__getitem__", "executor.run"),
-)
+BY_CHANCE = (AT_EXIT, HEAP_CORRUPTION)
 
 
 class Symptom(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
@@ -66,27 +59,11 @@ def shows(symptom: Symptom, signature: Signature) -> bool:
         fits = bool(raised) and same_exception(symptom.exception, signature.exception)
     else:
         pair = {symptom.signal, signature.signal}
-        by_chance = signature.message in _BY_CHANCE and pair <= signals.OF_BAD_MEMORY
+        by_chance = signature.message in BY_CHANCE and pair <= signals.OF_BAD_MEMORY
         fits = signature.kind is Kind.SIGNAL and (len(pair) == 1 or by_chance)
     statements = [STATEMENT + text for text in signature.statements if not is_placed(signature)]
     placed = _has_frames(symptom, signature.frames) or _has_frames(symptom, statements)
     return fits and placed and _has_message(symptom, signature)
-
-
-def score(symptom: Symptom, signature: Signature) -> float:
-    """How well a stranger's log fits a symptom: from 0, no match, to 1."""
-    if not _tells_enough(symptom):
-        return 0.0
-    assumed = signature
-    if symptom.signal and signals.alike(symptom.signal, signature.signal):
-        assumed = msgspec.structs.replace(signature, signal=symptom.signal)
-    elif symptom.exception and signature.kind is Kind.SIGNAL:
-        # An error that nothing catches aborts a C++ program; in Python it is an exception.
-        assumed = msgspec.structs.replace(signature, kind=Kind.EXCEPTION)
-    if not shows(symptom, assumed):
-        return 0.0
-    evidence = len(symptom.frames) + 2 * bool(symptom.message or symptom.assertion)
-    return round(min(0.7 + 0.1 * evidence, 1.0) - 0.2 * (assumed != signature), 2)
 
 
 def symptom_of(signature: Signature) -> Symptom | None:
@@ -103,7 +80,7 @@ def symptom_of(signature: Signature) -> Symptom | None:
             frames = () if message else frames
             return Symptom(exception=signature.exception, message=message, frames=frames)
         case Kind.SIGNAL if (message or frames) and signature.signal not in signals.FROM_OUTSIDE:
-            frames = () if message in _BY_CHANCE else frames
+            frames = () if message in BY_CHANCE else frames
             # Of the traces that name no signal, nearly all are segfaults.
             return Symptom(signal=signature.signal or "SIGSEGV", frames=frames, message=message)
     return None
@@ -116,18 +93,6 @@ def _signal_name(text: str) -> str:
         nearest = did_you_mean(name, signals.NAMES)
         raise ValueError(f'unknown signal "{text}". {nearest}Give a name such as SIGSEGV')
     return name
-
-
-def _tells_enough(symptom: Symptom) -> bool:
-    """A hang, a crash at exit or one in backward() identifies a bug only within one script."""
-    common = _fold(" ".join(_UNDER_MANY_BUGS))
-    specific = (frame for frame in symptom.frames if not any(name in frame for name in DISPATCHERS))
-    if any(_fold(frame) not in common for frame in specific):
-        return True
-    if symptom.assertion:
-        return len(re.findall(r"\w+", symptom.assertion)) >= _TELLING_WORDS
-    told = words(symptom.message)
-    return len(told.split()) >= _TELLING_WORDS and not any(told in text for text in _BY_CHANCE)
 
 
 def _lasting_part(frame: str) -> str:
@@ -157,15 +122,14 @@ def _names(part: str, frame: str) -> bool:
         return statement_key(part.removeprefix(STATEMENT)) in statement_key(text)
     # A person may copy `BoxClipKernel<>::Compute()` from a log.
     part = re.sub(r"<[^<>]*>|(?<!operator)\(\)$", "", part.strip())
-    return _fold(part) in _fold(frame) or frame_key(part) == frame_key(frame)
+    # One operator is both StackGradKernel and stack_grad, but not unstack_grad.
+    respelled = re.search(
+        r"(?<!\w)" + "_?".join(map(re.escape, part.replace("_", ""))), frame, re.I
+    )
+    return part in frame or bool(respelled) or frame_key(part) == frame_key(frame)
 
 
 def _runs_on(part: str, frame: str) -> bool:
     """OpLite::Attach is also a substring of OpLite::AttachInput, which it calls."""
     method = re.search(r"(?<!\w)[A-Z]\w*::\w+$", part)
     return bool(method and re.search(rf"{method[0]}\w", frame))
-
-
-def _fold(name: str) -> str:
-    """One operator is both DivideDoubleGradKernel and divide_double_grad."""
-    return name.casefold().replace("_", "")
