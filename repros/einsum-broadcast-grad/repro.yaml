@@ -1,0 +1,6 @@
+title: The gradient of einsum is wrong when the summed label is broadcast
+source: https://github.com/PaddlePaddle/Paddle/pull/74303
+bug:
+  - {assertion: "a.grad"}
+  - {exception: RuntimeError, message: "Tensor's dimension is out of bound"}
+control: repro.py --control

@@ -1,0 +1,9 @@
+title: NumPy integers don't work as slice bounds
+source: https://github.com/PaddlePaddle/Paddle/issues/26016
+reported: {release: "1.8.3"}
+differs: >-
+  The report's error comes from the slice operator. Here the bounds are rejected earlier, by type.
+bug:
+  - {exception: EnforceNotMet, message: only allows None or integers in slice item}
+  - {exception: ValueError, message: only allows None or integers in slice item}
+control: repro.py --control
