@@ -1,7 +1,7 @@
 """From a log to a signature, and how signatures compare. Pure: no processes, files or network."""
 
 from paddle_repro.crash.causes import outside_cause
-from paddle_repro.crash.identity import same_failure
+from paddle_repro.crash.identity import hides_kernel, same_failure
 from paddle_repro.crash.paste import decode, read_paste, read_stream
 from paddle_repro.crash.scoring import score
 from paddle_repro.crash.signature import COMPARED_FRAMES, Kind, Signature
@@ -14,6 +14,7 @@ __all__ = [
     "Signature",
     "Symptom",
     "decode",
+    "hides_kernel",
     "outside_cause",
     "read_paste",
     "read_stream",

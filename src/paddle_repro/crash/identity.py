@@ -21,7 +21,7 @@ ANY_PADDLE_ERROR = "EnforceNotMet"
 _SHARED_START = 6
 # These run kernels. On top of a stack they mean that the kernel has no symbol, as many have none
 # in the wheels of 2.0 to 2.4.
-DISPATCHERS = (
+_KERNEL_CALLERS = (
     "OperatorWithKernel::RunImpl",
     "OperatorBase::Run",
     "Executor::Run",
@@ -30,6 +30,9 @@ DISPATCHERS = (
     "InterpreterCore::RunInstruction",
     "imperative::PreparedOp",
     "imperative::Tracer::TraceOp",
+)
+DISPATCHERS = (
+    *_KERNEL_CALLERS,
     "imperative::BasicEngine::Execute",
     "egr::RunBackward",
     "egr::Backward",
@@ -73,6 +76,11 @@ def is_placed(death: Signature) -> bool:
     """Whether a native frame says where the fault is. If not, only the script's line does."""
     top = death.frames[0] if death.frames else STATEMENT
     return not _is_python(top) and not any(name in top for name in DISPATCHERS)
+
+
+def hides_kernel(death: Signature) -> bool:
+    """Whether the trace ends at what calls kernels. In 2.0 to 2.4 most have no exported name."""
+    return any(name in top for top in death.frames[:1] for name in _KERNEL_CALLERS)
 
 
 def statements_of(death: Signature) -> tuple[str, ...]:

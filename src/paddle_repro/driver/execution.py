@@ -6,7 +6,7 @@ from contextlib import ExitStack
 
 from msgspec.structs import replace
 
-from paddle_repro.crash import same_failure
+from paddle_repro.crash import hides_kernel, same_failure
 from paddle_repro.driver.outcome import Outcome, judge
 from paddle_repro.driver.plan import Plan, Start
 from paddle_repro.driver.status import decide
@@ -21,11 +21,6 @@ from paddle_repro.spec.baseline import Status
 _BUILD_SECONDS = 900  # the largest build so far takes 25 s
 # A cell of a repro that is known to be flaky gets this many trials before it is called different.
 _DOUBTED_TRIALS = 5
-# In 2.0 to 2.4 most kernels have no exported name, so Paddle's trace of any crash in one ends
-# at these callers, and all such bugs would look alike.
-_DISPATCHER = re.compile(
-    r"OperatorWithKernel::RunImpl|PreparedOp|InterpreterCore::Run|build_op_func_list|::TraceOp"
-)
 _GLIBC_BACKTRACE = re.compile(rb"^\*\*\* [A-Z][\w ]+\n(?:.*\n)*?Backtrace:\n(?:.+\n)+", re.M)
 
 
@@ -99,7 +94,7 @@ class Execution:
         if trial.signal:
             trial = replace(trial, log=add_symbols(trial.log, self._environment.root, files))
         outcome = judge_plan(plan, trial)
-        if trial.signal and outcome.signature and _DISPATCHER.search(outcome.signature.line):
+        if trial.signal and outcome.signature and hides_kernel(outcome.signature):
             trial = self._with_hidden_frames(trial, command)
             outcome = judge_plan(plan, trial)
         self.trials.append(trial)

@@ -65,6 +65,7 @@ def judge(trial: Trial, files: Mapping[str, bytes], module: str, bug: Bug, gpu: 
         uncaught=trial.uncaught.text if trial.uncaught else "",
         stopped=Kind(trial.stopped) if trial.stopped else None,
         sources=sources,
+        exiting=trial.exiting,
     )
     if signature is None:
         return Outcome(Status.PASS)

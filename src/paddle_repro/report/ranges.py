@@ -11,7 +11,7 @@ def ranges(row: Sequence[Cell]) -> list[list[Cell]]:
     """`row` is one repro on one lane, in order."""
     groups: list[list[Cell]] = []
     for cell in row:
-        if groups and _alike(groups[-1][-1], cell):
+        if groups and any(_alike(member, cell) for member in groups[-1]):
             groups[-1].append(cell)
         else:
             groups.append([cell])

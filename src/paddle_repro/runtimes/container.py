@@ -34,6 +34,7 @@ class Trial(msgspec.Struct, frozen=True, kw_only=True):
     signal: str | None = None
     stopped: str = ""  # the limit that it passed: timeout, memory, processes, output or disk
     uncaught: Uncaught | None = None
+    exiting: bool = False  # the script had ended, and its interpreter was shutting down
     work: str = ""  # the folder that it ran in
     seconds: float = 0
     forked: bool = False
@@ -120,6 +121,7 @@ class Container:
             signal=_signal_name(number) if number else None,
             stopped=reply["stopped"],
             uncaught=_read_uncaught(files.pop("uncaught")),
+            exiting=reply["exiting"],
             work=self._channel.work,
             seconds=round(reply["seconds"], 3),
             forked=reply["forked"],

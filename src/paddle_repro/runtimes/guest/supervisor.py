@@ -318,12 +318,14 @@ def serve(request, files):
         made = scratch.collect(FOLDERS[0], files)
         outputs.update(("made/" + name, data) for name, data in made.items())
     full = status and any(map(scratch.is_full, FOLDERS))
+    exiting = os.path.exists(report + ".exiting")
     reusable = clean()
     reply = {
         "exit_code": os.WEXITSTATUS(status) if os.WIFEXITED(status) and not trial.stopped else None,
         "signal": os.WTERMSIG(status) if os.WIFSIGNALED(status) else None,
         "stopped": trial.stopped or ("disk" if full else ""),
         "seconds": now() - trial.started,
+        "exiting": exiting,
         "forked": bool(forked),
         "reusable": reusable,
     }

@@ -48,6 +48,13 @@ def report_uncaught(kind, error, trace):
         json.dump(report, file)
 
 
+def report_exiting():
+    # type: () -> None
+    """faulthandler is about to go, so nothing else could tell that a crash came at exit."""
+    if os.getpid() == STATE["pid"]:
+        os.close(os.open(REPORT + ".exiting", os.O_CREAT))
+
+
 def owners(error):
     # type: (Any) -> list[str]
     """The packages behind the class or module in "'Tensor' object has no attribute 'x'"."""
@@ -118,7 +125,10 @@ def widen_signal_stack():
 
 
 if REPORT:
+    import atexit
+
     sys.excepthook = report_uncaught
+    atexit.register(report_exiting)
 if sys.version_info[0] >= 3:
     import faulthandler
 
