@@ -1,8 +1,11 @@
 """Sessions run in the launcher's virtual environment. Arguments after `--` are passed on."""
 
+import contextlib
+import logging
 import os
 import sys
 import tomllib
+from collections.abc import Iterator
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -13,8 +16,16 @@ TOP = Path(__file__).parent
 if not find_spec("paddle_repro"):  # a nox from elsewhere: the launcher installs the package
     os.execv(sys.executable, [sys.executable, str(TOP / "nox"), *sys.argv[1:]])
 
+sys.path.insert(0, str(TOP))
+
+from nightly import steps  # noqa: E402
+from paddle_repro.envs.environments import Environments  # noqa: E402
+from paddle_repro.envs.machine import this_platform  # noqa: E402
+from paddle_repro.errors import Problem  # noqa: E402
 from paddle_repro.spec.project import Project  # noqa: E402
 
+for library in ("charset_normalizer", "urllib3"):  # nox would show their debug lines
+    logging.getLogger(library).setLevel(logging.WARNING)
 nox.options.default_venv_backend = "none"
 nox.options.sessions = ["matrix"]
 
@@ -27,6 +38,14 @@ def install(session: nox.Session, extra: str) -> None:
     project = tomllib.loads((TOP / "pyproject.toml").read_text())["project"]
     requirements = project["optional-dependencies"][extra]
     python(session, "uv", "pip", "install", "--quiet", "--python", sys.executable, *requirements)
+
+
+@contextlib.contextmanager
+def explained(session: nox.Session) -> Iterator[None]:
+    try:
+        yield
+    except Problem as problem:
+        session.error(str(problem))
 
 
 @nox.session
@@ -59,7 +78,7 @@ def bisect(session: nox.Session) -> None:
 
 @nox.session
 def report(session: nox.Session) -> None:
-    """Write the stored results out: nox -s report -- --format html --output site."""
+    """Write the stored results out: nox -s report -- --output page.html."""
     python(session, "paddle_repro", "report", *session.posargs)
 
 
@@ -70,13 +89,83 @@ def bench(session: nox.Session) -> None:
     python(session, "benchmarks", *session.posargs)
 
 
+@nox.session
+def workflows(session: nox.Session) -> None:
+    """Lint the GitHub workflows with actionlint and zizmor."""
+    install(session, "lint")
+    session.run(str(Path(sys.executable).with_name("zizmor")), "--offline", ".github")
+    with explained(session), Environments(Project()) as envs, contextlib.ExitStack() as lease:
+        lock = envs.layers.conda_lock(("actionlint", "shellcheck"), this_platform())
+        tools = envs.layers.prefix(lock, this_platform(), "", lease) / "bin"
+        session.run(str(tools / "actionlint"), f"-shellcheck={tools / 'shellcheck'}")
+
+
+@nox.session
+def changed(session: nox.Session) -> None:
+    """Run the repros that changed since a commit: nox -s changed -- BASE [pytest's options]."""
+    base, *options = session.posargs or ["main"]
+    diff = ("git", "diff", "--name-only", "-z", "--merge-base", base, "--", "repros")
+    files = str(session.run(*diff, silent=True, stderr=None)).split("\0")
+    folders = {Path(*Path(file).parts[:2]) for file in files if file}
+    if not (repros := sorted(str(f) for f in folders if (f / "repro.yaml").exists())):
+        session.skip("no repro has changed")
+    python(session, "pytest", *repros, "--versions", "minors", *options)
+
+
+@nox.session(name="nightly-plan")
+def nightly_plan(session: nox.Session) -> None:
+    """Lock new releases, and divide the matrix into jobs: nox -s nightly-plan -- --help."""
+    with explained(session):
+        steps.plan(session.posargs)
+
+
+@nox.session(name="nightly-shard")
+def nightly_shard(session: nox.Session) -> None:
+    """Run the planned jobs, or those that are named."""
+    with explained(session):
+        if idle := [job for job in session.posargs or steps.job_names() if not steps.shard(job)]:
+            session.error(f"these jobs could not run: {' '.join(idle)}")
+
+
+@nox.session(name="nightly-report")
+def nightly_report(session: nox.Session) -> None:
+    """Merge the jobs' stores, and write site/."""
+    with explained(session):
+        steps.report()
+
+
+@nox.session(name="nightly-bisect")
+def nightly_bisect(session: nox.Session) -> None:
+    """Bisect what changed: in every job, or in those that are named."""
+    with explained(session):
+        names = session.posargs or [job.name for job in steps.bisect_jobs()]
+        if failed := [name for name in names if not steps.bisect(name)]:
+            session.error(f"bisect failed in: {' '.join(failed)}")
+
+
+@nox.session(name="nightly-verdict")
+def nightly_verdict(session: nox.Session) -> None:
+    """Fail if a cell differs from its baseline, is in error or is missing."""
+    with explained(session):
+        if faults := steps.faults():
+            session.error("; ".join(faults))
+
+
+@nox.session
+def nightly(session: nox.Session) -> None:
+    """Every nightly step in turn, on this machine. It takes nightly-plan's arguments."""
+    nightly_plan(session)
+    for step in ("shard", "report", "bisect", "verdict"):
+        session.notify(f"nightly-{step}", posargs=[])
+
+
 def add_release_session(lane: str, release: str) -> None:
     def run(session: nox.Session) -> None:
         selection = ("--lane", lane, "--versions", release)
         python(session, "paddle_repro", "run", *selection, *session.posargs)
 
     run.__doc__ = f"Run the repros of {lane} on {release}."
-    nox.session(run, name=f"{lane}-{release}", tags=[lane])
+    nox.session(name=f"{lane}-{release}", tags=[lane])(run)
 
 
 for lane in Project(TOP).lanes.values():

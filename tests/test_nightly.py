@@ -1,0 +1,92 @@
+import json
+import sys
+from pathlib import Path
+
+import pytest
+
+from paddle_repro.spec.project import Project
+
+sys.path.insert(0, str(Path(__file__).parent.parent))
+
+from nightly import steps
+from nightly.jobs import takes_new_releases
+
+EVERY_LANE = "lanes: [cpu, lite, cuda10, aarch64, aarch64-lite, macos, legacy]\n"
+
+
+@pytest.fixture(autouse=True)
+def project(tmp_path, monkeypatch):
+    """With a repro of its own, GitHub's two files, and no search for new releases."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("GITHUB_OUTPUT", str(tmp_path / "output"))
+    monkeypatch.setenv("GITHUB_STEP_SUMMARY", str(tmp_path / "summary"))
+    monkeypatch.setattr(steps, "takes_new_releases", lambda *_: False)
+    folder = tmp_path / "repros" / "mine"
+    folder.mkdir(parents=True)
+    (folder / "repro.yaml").write_text(EVERY_LANE)
+    (folder / "repro.py").write_text("import paddle\n")
+    return folder
+
+
+def plan(*arguments):
+    steps.plan(["mine", *arguments])
+    return json.loads(steps.PLAN.read_text())["jobs"]
+
+
+def output(key):
+    lines = dict(line.split("=", 1) for line in Path("output").read_text().splitlines())
+    return json.loads(lines[key])
+
+
+def test_runner_runtime_and_vendor_follow_from_the_lane():
+    jobs = plan("--vendor")
+    assert {(job["lane"], job["runner"], *job["arguments"][4:]) for job in jobs} == {
+        ("cpu", "ubuntu-24.04"),
+        ("lite", "ubuntu-24.04"),
+        ("cuda10", "ubuntu-24.04", "--runtime", "docker"),
+        ("aarch64", "ubuntu-24.04-arm"),
+        ("aarch64-lite", "ubuntu-24.04", "--vendor"),
+        ("macos", "macos-15"),
+        ("macos", "macos-15-intel", "--vendor"),
+        ("legacy", "ubuntu-24.04", "--vendor"),
+    }
+    assert len({job["name"] for job in output("jobs")}) == len(jobs)
+
+
+def test_a_gpu_runner_takes_the_gpu_lanes_and_the_vendor_is_opt_in():
+    jobs = plan("--gpu-runner", "my-gpu")
+    assert [(j["lane"], j["cache"]) for j in jobs if j["runner"] == "my-gpu"] == [("cuda10", False)]
+    assert not any(job["arguments"][4:] for job in jobs)
+
+
+def test_a_lane_that_another_carries_on_takes_no_new_releases():
+    lanes = Project().lanes
+    taking = {name for name, lane in lanes.items() if takes_new_releases(lane, lanes.values())}
+    assert taking == {"cpu", "lite", "cuda", "aarch64", "macos"}
+
+
+def test_a_night_on_which_no_job_reports_is_missing_and_not_green():
+    job = plan("--lane", "cpu", "--versions", "2.6.2,3.0.0")[0]
+    steps.SHARDS.mkdir()
+    (steps.SHARDS / f"{job['name']}.sqlite").write_text("cut short")
+    steps.report()
+    assert "2 cells: 2 missing." in Path("summary").read_text()
+    assert output("bisect") == []
+    assert steps.faults()
+
+
+@pytest.mark.releases
+def test_three_real_nights_see_a_change_and_then_a_lost_job(project):
+    def night(run):
+        (job,) = plan("--lane", "cpu", "--versions", "2.6.2,3.0.0")
+        assert not run or steps.shard(job["name"])
+        steps.report()
+        return [cell["status"] for cell in json.loads(Path("site/cells.json").read_text())["cells"]]
+
+    assert night(run=True) == ["pass", "pass"]
+    assert (steps.faults(), output("bisect")) == ([], [])
+    (project / "repro.py").write_text("import paddle\nassert paddle.__version__ < '3'\n")
+    assert night(run=True) == ["pass", "crash"]
+    assert steps.bisect(output("bisect")[0]["name"])
+    assert "`mine`: introduced between 2.6.2 and 3.0.0" in Path("summary").read_text()
+    assert night(run=False) == ["error", "error"]
