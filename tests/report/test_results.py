@@ -60,6 +60,12 @@ def test_last_nights_shard_does_not_complete_tonights():
     assert [label(cell) for cell in gather(runs, history).cells] == ["missing", "pass"]
 
 
+def test_a_run_that_extends_its_plan_keeps_its_earlier_results():
+    cell = Cell(repro="bug", lane="cpu", version="1.0", status=Status.PASS, run="bisect")
+    noted_again = Run("bisect", 20, (), {}, (cell.place,), ())
+    assert gather([noted_again], [(10, cell)]).cells == [cell]
+
+
 def test_a_smaller_run_leaves_the_other_results_standing(stored, results):
     stored.run({"bug": {"1.0": "crash", "2.0": "crash"}})
     stored.run(SECOND)

@@ -68,12 +68,17 @@ def gather(runs: Sequence[Run], history: Sequence[tuple[float, Cell]]) -> Result
     given: dict[str, set[Place]] = defaultdict(set)
     newest: dict[Place, tuple[float, Cell]] = {}
     previous: dict[Place, Cell] = {}
+    first: dict[str, float] = {}
     for finished, cell in history:
         place = cell.place
+        first.setdefault(cell.run, finished)
         given[cell.run].update(() if cell.status is Status.ERROR else (place,))
         if place in newest and newest[place][1].status not in NEVER_RECORDED:
             previous[place] = newest[place][1]
         newest[place] = finished, cell
+    # A run that plans as it goes, such as a bisection, is noted again with a later time.
+    runs = [replace(run, started=min(run.started, first.get(run.id, run.started))) for run in runs]
+    runs.sort(key=lambda run: run.started)
     cells = {place: cell for place, (_, cell) in newest.items()}
     for place, since in awaited_since(runs, given).items():
         if place not in newest or newest[place][0] < since:
