@@ -69,6 +69,8 @@ def reduce(target: str, output: Path | None, force: bool, **given: Any) -> None:
     It runs on the newest release, unless --versions names another. Name a release that passes as
     well, and the script is kept passing there.
     """
+    from tempfile import TemporaryDirectory
+
     from paddle_repro.cli.session import open_session
     from paddle_repro.crash import Kind
     from paddle_repro.report.json import to_json
@@ -77,7 +79,10 @@ def reduce(target: str, output: Path | None, force: bool, **given: Any) -> None:
 
     output = output or Path(f"{Path(target).stem}.reduced.py")
     given["versions"] = "newest" if given["versions"] is None else given["versions"]
-    with open_session(given, target) as (driver, plans, _):
+    with (
+        TemporaryDirectory(prefix="paddle-repro-") as scratch,  # candidates are not results
+        open_session(given | {"store": Path(scratch)}, target) as (driver, plans, _),
+    ):
         repro = plans[0].repro
         script = repro.path if repro.bare else repro.path / plans[0].script
         _check_output(output, force, [script, *repro.extra_files])

@@ -1,4 +1,4 @@
-"""The names that a script uses and never defines. Pure."""
+"""The names that a script uses. Pure."""
 
 import ast
 import builtins
@@ -20,3 +20,12 @@ def undefined_names(tree: ast.AST) -> set[str]:
         elif isinstance(getattr(node, "name", None), str):  # def, class, except, case
             defined.add(vars(node)["name"])
     return used - defined - _GIVEN
+
+
+def used_names(tree: ast.AST) -> set[str]:
+    """Those that are read. An attribute's has a dot before it."""
+    return {
+        node.id if isinstance(node, ast.Name) else f".{node.attr}"
+        for node in ast.walk(tree)
+        if isinstance(node, ast.Name | ast.Attribute) and isinstance(node.ctx, ast.Load)
+    }

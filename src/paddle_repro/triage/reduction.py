@@ -1,6 +1,7 @@
 """`reduce`: shrinking, with real cells for its test."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 import msgspec
 from msgspec.structs import replace
@@ -76,7 +77,7 @@ class Reduction:
             return None
         # A check of a result fails just as well with the wrong expression, bug or no bug.
         guarded = self._signature.kind is not Kind.ASSERTION or bool(self._passing)
-        return shrink(self._original, test, expressions=guarded)
+        return shrink(self._original, test, partial(self._log_of, start), guarded)
 
     def _holds(self, script: str, start: Start) -> bool:
         for _ in range(self._failing.trials):
@@ -87,10 +88,16 @@ class Reduction:
                 )
         return False
 
-    def _run(self, plan: Plan, script: str, start: Start) -> Result:
+    def _log_of(self, start: Start, script: str) -> str:
+        """Logs come back only through the store."""
+        assert self._driver.store
+        cell = self._run(self._failing, script, start, keep=True).cell
+        return "".join(trial.text for trial in self._driver.store.trials(cell))
+
+    def _run(self, plan: Plan, script: str, start: Start, keep: bool = False) -> Result:
         self._trials += 1
         plan = plan.with_files({**plan.files, plan.script: script.encode()})
-        return self._driver.submit([replace(plan, trials=1, start=start)], keep=False)[0].result()
+        return self._driver.submit([replace(plan, trials=1, start=start)], keep=keep)[0].result()
 
 
 def _read_script(plan: Plan) -> str:

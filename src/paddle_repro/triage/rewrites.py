@@ -5,8 +5,10 @@ import copy
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, TypeVar
 
+from paddle_repro.triage.names import used_names
+
 N = TypeVar("N", bound=ast.AST)
-Edits = Mapping[ast.AST, Sequence[ast.AST]]  # what takes the place of each node
+Edits = Mapping[Any, Sequence[ast.AST]]  # what takes the place of each node
 
 # A variable is folded into its one use only while the line stays easy to read.
 _FOLDED_WIDTH = 72
@@ -34,6 +36,29 @@ def edited(node: N, edits: Edits) -> N:
     return new
 
 
+def swept(tree: ast.Module, before: set[str]) -> ast.Module:
+    """Without what has lost its last use. `before` has the names that were in use."""
+    while True:
+        lost = before - used_names(tree)
+        dead = [node for node in ast.walk(tree) if _is_dead(node, lost)]
+        if not dead:
+            return tree
+        tree = edited(tree, dict.fromkeys(dead, ()))
+
+
+def _is_dead(node: ast.AST, lost: set[str]) -> bool:
+    match node:
+        case ast.FunctionDef(name) | ast.ClassDef(name):
+            return name in lost
+        case ast.Assign([ast.Name(name)]):
+            return name in lost
+        case ast.Assign([ast.Attribute(ast.Name("self"), name)]):
+            return f".{name}" in lost
+        case ast.If(_, [ast.Pass()], []) | ast.For(_, _, [ast.Pass()]) | ast.With(_, [ast.Pass()]):
+            return True
+    return False
+
+
 def flattenings(tree: ast.Module) -> Iterator[Edits]:
     """A loop, a branch or a function gives way to its body."""
     for node in ast.walk(tree):
@@ -43,7 +68,7 @@ def flattenings(tree: ast.Module) -> Iterator[Edits]:
                 yield {node: otherwise}
         if isinstance(node, ast.For):
             for first in _first_item(node.iter):
-                yield {node: [_assign(node.target, first), *node.body]}
+                yield {node: [assign(node.target, first), *node.body]}
         if isinstance(node, ast.FunctionDef):
             yield from _inlinings(tree, node)
 
@@ -95,7 +120,10 @@ def _inlinings(tree: ast.Module, function: ast.FunctionDef) -> Iterator[Edits]:
 def _may_call(call: ast.Call, function: ast.FunctionDef) -> bool:
     """Calling a layer calls its `forward`."""
     name = getattr(call.func, "id", None) or getattr(call.func, "attr", None)
-    is_layer = isinstance(call.func, ast.Name | ast.Call) and function.name == "forward"
+    is_layer = isinstance(call.func, ast.Name | ast.Call) and function.name in (
+        "forward",
+        "__call__",
+    )
     return name == function.name or is_layer
 
 
@@ -105,7 +133,7 @@ def _bind(function: ast.FunctionDef, call: ast.Call) -> list[ast.stmt]:
     values |= zip([name for name in names if name != "self"], call.args, strict=False)
     values |= {keyword.arg: keyword.value for keyword in call.keywords if keyword.arg}
     return [
-        _assign(ast.Name(name, ast.Store()), value)
+        assign(ast.Name(name, ast.Store()), value)
         for name, value in values.items()
         if getattr(value, "id", None) != name
     ]
@@ -128,5 +156,5 @@ def _foldings(tree: ast.Module, assignment: ast.Assign) -> Iterator[Edits]:
             yield edits
 
 
-def _assign(target: ast.expr, value: ast.expr) -> ast.Assign:
+def assign(target: ast.expr, value: ast.expr) -> ast.Assign:
     return ast.Assign([target], value, lineno=0)

@@ -1,12 +1,15 @@
 """The smallest script that a test still accepts. Every candidate is well-formed Python."""
 
 import ast
+import re
 import warnings
 from collections.abc import Callable, Iterator, Sequence
-from itertools import count, islice
+from functools import partial
+from itertools import count
 
-from paddle_repro.triage.names import undefined_names
-from paddle_repro.triage.rewrites import Edits, edited, flattenings, simplifications
+from paddle_repro.triage.names import undefined_names, used_names
+from paddle_repro.triage.rewrites import Edits, edited, flattenings, simplifications, swept
+from paddle_repro.triage.values import read_values, substitutions, watched
 
 with warnings.catch_warnings(action="ignore"):  # it imports pkg_resources, which warns
     import picire  # type: ignore[import-untyped]
@@ -18,18 +21,31 @@ def parse(script: str) -> ast.Module:
 
 
 def source_of(tree: ast.Module) -> str:
-    return ast.unparse(tree) + "\n"
+    """With no blank line between a class and its first method."""
+    return re.sub(r":\n\n(?= +(def |@))", ":\n", ast.unparse(tree)) + "\n"
 
 
-def shrink(script: str, test: Callable[[str], bool], expressions: bool = True) -> str:
-    """`test` accepts `script`, and is asked about no text twice."""
+def shrink(
+    script: str,
+    test: Callable[[str], bool],
+    log_of: Callable[[str], str] = lambda _: "",
+    expressions: bool = True,
+) -> str:
+    """`test` accepts `script`, and is asked about no text twice. `log_of` runs a script."""
     shrinker = _Shrinker(script, test)
-    previous = None
+    # First in strides: each edit takes along the definitions that it leaves unused.
+    shrinker.delete_calls()
+    if expressions:
+        shrinker.substitute_values(log_of)
+    shrinker.rewrite(flattenings)
+    shrinker.delete_statements()
+    # Then in steps, since the failure may be in such a definition.
+    shrinker.sweeps, previous = False, None
     while shrinker.best != previous:
         previous = shrinker.best
-        shrinker.delete_statements()
         shrinker.rewrite(flattenings)
-        if expressions and shrinker.best == previous:
+        shrinker.delete_statements()
+        if expressions:
             shrinker.rewrite(simplifications)
         # Last, since each other set of imports needs a fork server of its own.
         if shrinker.best == previous:
@@ -40,9 +56,20 @@ def shrink(script: str, test: Callable[[str], bool], expressions: bool = True) -
 class _Shrinker:
     def __init__(self, script: str, test: Callable[[str], bool]) -> None:
         self.best = source_of(parse(script))
+        self.sweeps = True
         self._test = test
         self._undefined = undefined_names(parse(script))
         self._verdicts = {self.best: True}
+
+    def delete_calls(self) -> None:
+        """Statements that define nothing can go in any order, and most of a script serves them."""
+        tree = parse(self.best)
+        calls = [node for node in ast.walk(tree) if isinstance(node, ast.Expr | ast.Assert)]
+        self._delete(tree, sorted(calls, key=lambda node: node.lineno))
+
+    def substitute_values(self, log_of: Callable[[str], str]) -> None:
+        tree = parse(self.best)
+        self.rewrite(partial(substitutions, read_values(tree, log_of(source_of(watched(tree))))))
 
     def delete_statements(self) -> None:
         """Outer ones first, so that a whole function goes in one trial."""
@@ -59,24 +86,33 @@ class _Shrinker:
         self._delete(tree, unused)
 
     def rewrite(self, ways: Callable[[ast.Module], Iterator[Edits]]) -> None:
-        tried = 0
+        """An edit that is refused is not offered again after others have been made."""
+        offered: set[str] = set()
         while True:
             tree = parse(self.best)
-            for edits in islice(ways(tree), tried, None):
-                if self._accept(candidate := source_of(edited(tree, edits))):
-                    self.best = candidate
-                    break
-                tried += 1
+            for edits in ways(tree):
+                if (gist := _gist(edits)) not in offered:
+                    offered.add(gist)
+                    candidate = self._source(tree, edits)
+                    if candidate != self.best and self._accept(candidate):
+                        self.best = candidate
+                        offered.remove(gist)
+                        break
             else:
                 return
+
+    def _source(self, tree: ast.Module, edits: Edits) -> str:
+        new = edited(tree, edits)
+        return source_of(swept(new, used_names(tree)) if self.sweeps and edits else new)
 
     def _delete(self, tree: ast.Module, nodes: Sequence[ast.AST]) -> None:
         def keeping(kept: Sequence[int]) -> str:
             gone = set(range(len(nodes))).difference(kept)
-            return source_of(edited(tree, {nodes[position]: [] for position in gone}))
+            return self._source(tree, {nodes[position]: [] for position in gone})
 
         def test(kept: Sequence[int], _: object) -> object:
-            return picire.Outcome.FAIL if self._accept(keeping(kept)) else picire.Outcome.PASS
+            holds = len(kept) == len(nodes) or self._accept(keeping(kept))
+            return picire.Outcome.FAIL if holds else picire.Outcome.PASS
 
         # From the end, since a statement can go only after those that use what it defines.
         reducer = picire.DD(
@@ -109,6 +145,11 @@ def _statements_at(node: ast.AST, depth: int) -> list[ast.AST]:
         elif isinstance(child, ast.ExceptHandler | ast.match_case):
             found += _statements_at(child, depth)
     return found
+
+
+def _gist(edits: Edits) -> str:
+    nodes = (node for old, new in edits.items() for node in (old, *new[:1]))
+    return repr([ast.unparse(node).partition("\n")[0] for node in nodes])
 
 
 def _is_import(node: ast.AST) -> bool:
