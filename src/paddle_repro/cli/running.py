@@ -8,6 +8,10 @@ import click
 from paddle_repro.cli import options
 from paddle_repro.errors import BadInput
 
+_resume = click.option(
+    "--resume", is_flag=True, help="Reuse stored results of the same script, lock and limits."
+)
+
 
 def _read_shard(_: click.Context, __: click.Parameter, text: str) -> tuple[int, int]:
     parts = re.fullmatch(r"(\d+)/(\d+)", text)
@@ -23,7 +27,7 @@ def _read_shard(_: click.Context, __: click.Parameter, text: str) -> tuple[int, 
 @click.option("--fresh", is_flag=True, help="Start each trial as a new process; never fork.")
 @click.option("--repeat", type=click.IntRange(1, 10000), metavar="N", help="Trials for each cell.")
 @click.option("--check", is_flag=True, help="Exit 0 if it passes, 1 if it fails, 125 if unknown.")
-@click.option("--resume", is_flag=True, help="Reuse stored results of the same script and lock.")
+@_resume
 @click.option(
     "--shard", default="1/1", metavar="I/N", callback=_read_shard, help="Run one share of N."
 )
@@ -57,6 +61,7 @@ def run(targets: tuple[str, ...], **given: Any) -> int:
 @options.releases
 @options.runtime
 @click.option("--repeat", type=click.IntRange(1, 10000), metavar="N", help="Trials, at least.")
+@_resume
 @options.jobs
 @options.store
 def record(targets: tuple[str, ...], **given: Any) -> int:
@@ -73,7 +78,7 @@ def record(targets: tuple[str, ...], **given: Any) -> int:
         driver.begin(plans)
         display.expect(None)
         recording = Recording(driver, plans)
-        cells = recording.run()
+        cells = recording.run(given["resume"])
     click.echo(render_terminal(cells, {plan.repro.name: plan.repro.target for plan in plans}))
     for name, reason in recording.refusals.items():
         click.echo(printable(f"error: {name} was not recorded: {reason}"), err=True)

@@ -185,43 +185,41 @@ class Driver:
             except Problem as problem:
                 self._fail(wanted, problem)
             else:
-                jobs.append(Job(plan.target, plan.limits.memory, partial(self._work, wanted)))
+                work = partial(self._work, plan, wanted.earlier)
+                jobs.append(Job(plan.target, plan.limits.memory, work))
                 jobs[-1].done.add_done_callback(partial(self._ended, wanted))
         self._scheduler.submit(jobs)
 
     def _work(
         self,
-        wanted: Order,
+        plan: Plan,
+        earlier: Sequence[Trial],
         environment: Environment,
         container: Container,
         on_waiting: Callable[[bool], None],
-    ) -> None:
-        cache = self.environments.cache
-        execution = Execution(wanted.plan, environment, container, cache, on_waiting)
+    ) -> Execution:
+        execution = Execution(plan, environment, container, self.environments.cache, on_waiting)
         try:
-            execution.run(wanted.earlier)
+            execution.run(earlier)
         except Problem as problem:
-            if self.environments.layers.cancelled.is_set():
-                raise
             execution.outcomes.append(_outcome_of(problem))
-        made_of = (environment.lock, environment.artifact, environment.runtime.name)
-        self._finish(wanted, execution.trials, execution.outcomes, made_of)
+        return execution
 
     def _fail(self, wanted: Order, problem: Problem) -> None:
         self._finish(wanted, [], [_outcome_of(problem)])
 
-    def _ended(self, wanted: Order, job: Future[None]) -> None:
-        """Settle the cell of a job that never got to do it."""
-        if wanted.result.done():
-            return
+    def _ended(self, wanted: Order, job: Future[Execution]) -> None:
+        """The job's core is already at work on the next, while this one is written to disk."""
         if job.cancelled() or self.environments.layers.cancelled.is_set():
             wanted.result.cancel()  # an interruption is no result
             return
         try:
-            try:
-                job.result()
-            except Problem as problem:
+            if isinstance(problem := job.exception(), Problem):
                 self._fail(wanted, problem)
+            else:
+                done, used = job.result(), job.result().environment
+                made_of = (used.lock, used.artifact, used.runtime.name)
+                self._finish(wanted, done.trials, done.outcomes, made_of)
         except BaseException as error:
             wanted.result.set_exception(error)
 

@@ -38,7 +38,7 @@ class Execution:
         on_waiting: Callable[[bool], None] | None = None,
     ) -> None:
         self._plan = plan
-        self._environment = environment
+        self.environment = environment
         self._container = container
         self._cache = cache
         self._on_waiting = on_waiting
@@ -79,7 +79,7 @@ class Execution:
             for name, data in made.items():
                 tree.add(name, [data])
 
-        key = digest(plan.files_digest, line, plan.recipe.env, self._environment.lock)
+        key = digest(plan.files_digest, line, plan.recipe.env, self.environment.lock)
         with ExitStack() as lease:
             folder = self._cache.layer(f"build-{key}", fill, lease)
             made = [path for path in folder.rglob("*") if path.is_file()]
@@ -88,11 +88,11 @@ class Execution:
     def _add(self, files: Mapping[str, bytes], fork: bool) -> None:
         plan = self._plan
         # Only in a container is everything that a trial leaves behind cleared away.
-        prelude = plan.prelude if fork and self._environment.runtime.isolated else ""
+        prelude = plan.prelude if fork and self.environment.runtime.isolated else ""
         command = Command(plan.recipe.run, files, plan.limits, plan.recipe.env, prelude)
         trial = self._container.run(command, self._on_waiting)
         if trial.signal:
-            trial = replace(trial, log=add_symbols(trial.log, self._environment.root, files))
+            trial = replace(trial, log=add_symbols(trial.log, self.environment.root, files))
         outcome = judge_plan(plan, trial)
         if trial.signal and outcome.signature and hides_kernel(outcome.signature):
             trial = self._with_hidden_frames(trial, command)
@@ -108,7 +108,7 @@ class Execution:
         if again.signal != trial.signal or not backtrace:
             return trial
         note = b"\n[paddle-repro ran it again, for the frames that Paddle leaves out]\n"
-        named = add_symbols(backtrace[0], self._environment.root, command.files)
+        named = add_symbols(backtrace[0], self.environment.root, command.files)
         return replace(trial, log=trial.log + note + named)
 
     def _is_as_recorded(self) -> bool:

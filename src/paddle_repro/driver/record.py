@@ -15,7 +15,7 @@ from paddle_repro.spec.baseline import Record, Status, read_baseline, write_base
 from paddle_repro.store.rows import Cell, Place
 
 # Forked trials are cheap. They show whether forking is safe, and any disagreement raises doubt.
-_FORKED_TRIALS = 3
+_FORKED_TRIALS = 2
 _FIXED_TRIALS = 3
 # On each side of a boundary. A bug that shows in 30% of trials hides from 10 in 3% of cases.
 _BOUNDARY_TRIALS = 10
@@ -41,8 +41,8 @@ class Recording:
         self._forked: dict[Place, Sequence[Outcome]] = {}
         self.refusals: dict[str, str] = {}  # by repro
 
-    def run(self) -> list[Cell]:
-        self._first_round()
+    def run(self, resume: bool = False) -> list[Cell]:
+        self._first_round(resume)
         while wanted := self._trials_wanted():
             # The last trials in the store are this run's own, so more are added to them.
             self._note(self._driver.submit(wanted, reuse=True))
@@ -53,7 +53,7 @@ class Recording:
                 self._write([cell for cell in row if cell.status not in NEVER_RECORDED])
         return [replace(cell, difference="") for cell in cells]
 
-    def _first_round(self) -> None:
+    def _first_round(self, resume: bool) -> None:
         plans = list(self._plans.values())
         forks = [
             replace(plan, start=Start.FORK, trials=1 if plan.recipe.timeout else _FORKED_TRIALS)
@@ -62,7 +62,7 @@ class Recording:
         ]
         with self._driver.batch():  # so that each environment is opened once
             forked = self._driver.submit(forks, keep=False)
-            fresh = self._driver.submit(plans)
+            fresh = self._driver.submit(plans, reuse=resume)
         self._note(fresh)
         results = [future.result() for future in forked]
         self._forked = {result.cell.place: result.outcomes for result in results if result.forked}

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 from paddle_repro.envs.cache import DiskFull
 from paddle_repro.envs.environments import Environment, Environments
@@ -23,8 +24,8 @@ _MAX_THREADS = 256
 class Job:
     target: Target
     memory: int
-    work: Callable[[Environment, Container, Callable[[bool], None]], None]
-    done: Future[None] = field(default_factory=Future)
+    work: Callable[[Environment, Container, Callable[[bool], None]], Any]
+    done: Future[Any] = field(default_factory=Future)
 
 
 @dataclass
@@ -171,21 +172,21 @@ class Scheduler:
                 waiting = now
                 self._dispatch()
 
-        failure = None
+        result = failure = None
         try:
             if container is None:
                 container = bench.environment.start()
                 with self._lock:
                     bench.containers.append(container)
             if not self._closed:
-                job.work(bench.environment, container, on_waiting)
+                result = job.work(bench.environment, container, on_waiting)
         except BaseException as error:
             failure = error
         with self._lock:
             bench.idle += [container] if container else []
             self._count(bench, job, -1)
             on_waiting(False)
-        job.done.set_exception(failure) if failure else job.done.set_result(None)
+        job.done.set_exception(failure) if failure else job.done.set_result(result)
 
     @staticmethod
     def _retire(containers: list[Container], environment: Environment | None) -> None:
