@@ -102,8 +102,7 @@ class Layers:
             from paddle_repro.envs.bytecode import add_bytecode
             from paddle_repro.envs.site import WheelUnpacker
 
-            lane = target.lane
-            unpacker = WheelUnpacker(self.cache, self.downloader(), lane.leave_out, not lane.gpu)
+            unpacker = WheelUnpacker(self.cache, self.downloader(), target)
             unpacker.fill(tree, lock, lambda wheel: self._locate(target, wheel))
             if compiler:
                 add_bytecode(tree, lock.python, compiler)

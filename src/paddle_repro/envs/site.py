@@ -10,9 +10,11 @@ import stream_unzip
 from isal import isal_zlib
 
 from paddle_repro.envs.cache import Cache, digest, write_atomically
+from paddle_repro.envs.debug_info import drop_debug_info
 from paddle_repro.envs.download import CHUNK, Corrupt, Downloader
 from paddle_repro.envs.fatbin import without_gpu_code
 from paddle_repro.envs.locks import Lock, LockedFile
+from paddle_repro.envs.target import Target
 from paddle_repro.envs.tree import Entry, Piece, Tree
 from paddle_repro.errors import SetupFailed
 
@@ -24,13 +26,12 @@ _DATA = re.compile(r"[^/]+\.data/(purelib|platlib|scripts|headers|data)/(.+)")
 
 
 class WheelUnpacker:
-    def __init__(
-        self, cache: Cache, downloader: Downloader, leave_out: Sequence[str], cpu_only: bool
-    ) -> None:
+    def __init__(self, cache: Cache, downloader: Downloader, target: Target) -> None:
         self._cache = cache
         self._downloader = downloader
-        self._leave_out = leave_out
-        self._cpu_only = cpu_only
+        self._leave_out = target.lane.leave_out
+        self._cpu_only = not target.lane.gpu
+        self._own_build = bool(target.source.wheel)  # it keeps its debug information, for gdb
 
     def fill(self, tree: Tree, lock: Lock, locate: Callable[[LockedFile], str]) -> None:
         packages = f"lib/python{lock.python}/site-packages"
@@ -67,7 +68,9 @@ class WheelUnpacker:
                     for _ in content:
                         pass
                 else:
-                    members[name] = tree.add(_place(name, packages), self._fitted(name, content))
+                    pieces = self._fitted(name, content)
+                    trim = None if self._own_build else drop_debug_info
+                    members[name] = tree.add(_place(name, packages), pieces, trim)
         except (stream_unzip.UnzipError, UnicodeDecodeError):
             raise Corrupt("it is not a sound zip file") from None
         return members

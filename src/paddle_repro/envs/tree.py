@@ -4,7 +4,7 @@ import contextlib
 import hashlib
 import itertools
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
 from paddle_repro.errors import SetupFailed
@@ -36,7 +36,10 @@ class Tree:
         self._objects = str(objects)
         self._folders = {""}
 
-    def add(self, name: str, pieces: Iterable[Piece]) -> Entry:
+    def add(
+        self, name: str, pieces: Iterable[Piece], trim: Callable[[str], None] | None = None
+    ) -> Entry:
+        """`trim` may make holes in the file, where they change nothing that a trial sees."""
         rest = iter(pieces)
         first = list(_up_to(rest, _SMALL))
         if sum(map(_length, first)) <= _SMALL:
@@ -53,6 +56,8 @@ class Tree:
 
             entry = _measure(written())
             file.truncate(entry[1])
+        if trim and entry[1] > _SMALL:
+            trim(path)
         return self._keep(name, entry)
 
     def add_as(self, name: str, data: bytes, stored_name: str) -> None:
