@@ -1,0 +1,92 @@
+"""Scripts that end in every way, on real releases."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+pytestmark = pytest.mark.releases
+
+LIBC = "import paddle, ctypes\nlibc = ctypes.CDLL(None)\n"
+ENDINGS = {
+    "abort": ("import os\nos.abort()", "crash", "signal", "SIGABRT in os.abort"),
+    "divide": (LIBC + "libc.div(1, 0)", "crash", "signal", "SIGFPE"),
+    "at_exit": (
+        LIBC + "libc.__cxa_atexit(libc.abort, 0, 0)",
+        "crash",
+        "signal",
+        "at interpreter exit",
+    ),
+    "memory": ("x = [b'x' * 9**8 for _ in range(99)]", "crash", "memory", "memory"),
+    "check": ("x = 2\nassert x == 1, x", "crash", "assertion", "assert x == 1"),
+    "exception": ("raise ValueError('no good')", "crash", "exception", "no good"),
+    "exit": ("print('*** SIGSEGV (@0x0) received by PID 1')\nexit(3)", "crash", "exit", "3"),
+    "printed": (
+        "print('*** SIGSEGV (@0x0) received by PID 1; stack trace: ***')",
+        "pass",
+        None,
+        "",
+    ),
+    "skipped": ("raise SystemExit(77)", "n/a", None, "77"),
+    "attribute": ("import paddle\npaddle.not_yet()", "n/a", None, "paddle.not_yet"),
+    "module": ("import paddle.not_yet", "n/a", None, "paddle.not_yet"),
+    "name": ("from paddle import not_yet", "n/a", None, "paddle.not_yet"),
+    "none": ("grad = None\ngrad.numpy()", "crash", "exception", "AttributeError"),
+    "typo": ("print(nmpy)", "error", None, "NameError"),
+    "uninstalled": ("import torch", "error", None, "--with"),
+    "numpy_typo": ("import numpy\nnumpy.onez", "error", None, "onez"),
+    "paddle": ("import paddle\nassert paddle.__version__", "pass", None, ""),
+}
+
+
+@pytest.mark.parametrize("release", ["1.8.5", "3.3.1"])
+def test_each_ending_gets_its_status_and_kind(cli, release):
+    scripts = [cli.write(f"{name}.py", ending[0]).name for name, ending in ENDINGS.items()]
+    cells = cli.cells(*scripts, "--versions", release, "--memory", "1GB", status=3)
+    assert len(cells) == len(ENDINGS)
+    for cell in cells:
+        _, status, kind, words = ENDINGS[cell["repro"].removesuffix(".py")]
+        assert (cell["status"], cell["kind"]) == (status, kind), cell
+        assert words in (cell["signature"] or cell["reason"] or ""), cell
+
+
+def test_a_hang_is_a_timeout_that_says_where(cli):
+    cli.write("hang.py", "import time\ntime.sleep(600)")
+    (cell,) = cli.cells("hang.py", "--versions", "3.3.1", "--timeout", "1")
+    assert (cell["status"], cell["signature"]) == ("crash", "timeout in time.sleep(600)")
+
+
+def test_a_missing_method_of_a_paddle_object_is_not_applicable(cli):
+    cli.write("tensor.py", "import paddle\npaddle.ones([1]).not_yet()")
+    cli.write("layer.py", "import paddle\npaddle.nn.ReLU().not_yet()")
+    assert cli.statuses("tensor.py", "layer.py", "--versions", "2.6.2,3.3.1") == ["n/a"] * 4
+
+
+def test_syntax_that_is_too_new_is_not_applicable_unless_nothing_parses_it(cli):
+    cli.write("new.py", "match 1:\n    case 1: pass")
+    assert cli.statuses("new.py", "--versions", "1.8.5,3.3.1") == ["n/a", "pass"]
+    assert "can parse it" in cli("run", "new.py", "--versions", "1.8.5", status=2).stderr
+
+
+def test_a_gpu_wheel_on_the_cpu_lane_acts_as_a_cpu_wheel(cli):
+    cli.write(
+        "guard.py", "import paddle.fluid as f\nwith f.dygraph.guard(): f.layers.ones([1], 'int32')"
+    )
+    cli.write("place.py", "import paddle.fluid as f\nf.CUDAPlace(0)")
+    assert cli.statuses("guard.py", "place.py", "--versions", "1.7.2") == ["pass", "unavailable"]
+
+
+def test_the_shared_cases_agree_with_their_table(cli):
+    shared = Path(__file__).parents[3] / "shared"
+    if not shared.is_dir():
+        pytest.skip("the shared cases are absent")
+    rows = re.findall(
+        r"^\| ([\w-]+) \| \S+#\d+ \| .*? \| (.*?) \|", (shared / "CASES.md").read_text(), re.M
+    )
+    # The hang and the race have repros of their own, with a time limit and a rate.
+    steady = {name: fails for name, fails in rows if "hang" not in name and "exit" not in name}
+    for cell in cli.cells(
+        *(shared / "cases" / f"{name}.py" for name in steady), "--versions", "3.3.1"
+    ):
+        fails = "3.3.1" in steady[Path(cell["repro"]).stem]
+        assert cell["status"] == ("crash" if fails else "pass"), cell

@@ -1,0 +1,52 @@
+import pytest
+
+pytestmark = pytest.mark.releases
+WHEEL = "toy-1.0-py3-none-any.whl"
+
+
+@pytest.fixture
+def locked(toy, index):
+    toy.env["PADDLE_REPRO_HTTP_TIMEOUT"] = "2"
+    toy("env", "lock", "--lane", "toy", "--versions", "1.0,4.0")
+    return toy
+
+
+def test_passing_faults_are_retried(locked, index):
+    index.faults[WHEEL] = [429, 503, "cut", "corrupt"]
+    index.faults["toy-4.0-py3-none-any.whl"] = ["stall"]
+    assert locked.statuses("divide", "--versions", "1.0,4.0") == ["crash", "fixed"]
+
+
+@pytest.mark.parametrize(
+    ("fault", "words"),
+    [
+        (503, "503"),
+        (404, "404"),
+        ("cut", "cut off"),
+        ("corrupt", "not a sound zip"),
+        ("swapped", "is pinned"),
+        (None, "no longer has"),
+    ],
+)
+def test_a_lasting_fault_is_an_error_and_the_other_cells_finish(locked, index, fault, words):
+    index.faults[WHEEL] = [fault] * 99
+    data = index.files[WHEEL] if fault else index.files.pop(WHEEL)
+    failed, other = locked.cells("divide", "--versions", "1.0,4.0", status=3)
+    assert (failed["status"], other["status"]) == ("error", "pass")
+    assert words in failed["reason"]
+    index.faults, index.files[WHEEL] = {}, data
+    assert locked.statuses("divide", "--versions", "1.0,4.0", "--resume") == ["crash", "fixed"]
+
+
+def test_a_warm_run_needs_no_network(toy, index):
+    toy("run", "divide", "--versions", "1.0")
+    index.shutdown()
+    index.server_close()
+    assert toy.statuses("divide", "--versions", "1.0") == ["crash"]
+
+
+def test_a_password_in_the_index_url_stays_out_of_results(toy, index):
+    toy.env["UV_DEFAULT_INDEX"] = index.url.replace("//", "//me:hunter2@") + "/wrong"
+    reason = toy.cells("divide", "--versions", "1.0", status=3)[0]["reason"]
+    assert "404" in reason
+    assert "hunter2" not in reason

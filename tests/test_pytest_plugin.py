@@ -1,0 +1,51 @@
+import subprocess
+import sys
+from xml.etree import ElementTree
+
+import pytest
+
+pytestmark = pytest.mark.releases
+
+
+def pytest_in(toy, *arguments):
+    argv = [sys.executable, "-m", "pytest", "repros", "--junitxml=out.xml", *arguments]
+    done = subprocess.run(argv, cwd=toy.folder, env=toy.env, capture_output=True, text=True)
+    results = {}
+    for case in ElementTree.parse(toy.folder / "out.xml").iter("testcase"):
+        marks = [mark.get("type") or mark.tag for mark in case if mark.tag != "properties"]
+        results[case.get("name")] = "".join(marks).removeprefix("pytest.") or "passed"
+    return done, [results[name] for name in sorted(results)]
+
+
+def test_xdist_gives_the_same_results_and_builds_nothing_twice(toy, index):
+    toy.write("repros/divide/test_trap.py", "raise SystemExit('imported on the host')")
+    toy("env", "lock", "--lane", "toy")
+    index.downloads.clear()
+    unrecorded = ["skip", "failure", "failure", "failure", "passed"]
+    assert pytest_in(toy, "-n", "2")[1] == unrecorded
+    assert len(index.downloads) == len(set(index.downloads)) == 5
+    assert pytest_in(toy)[1] == unrecorded
+    toy("record", "divide")
+    assert pytest_in(toy)[1] == ["skip", "xfail", "xfail", "xfail", "passed"]
+    assert pytest_in(toy, "--lane", "toy", "--versions", "2.0..", "-k", "not 3.0")[1] == [
+        "xfail",
+        "passed",
+    ]
+
+
+def test_a_difference_fails_and_our_own_failure_is_an_error(toy, index):
+    toy("record", "divide", "--versions", "1.0")
+    toy.write("repros/divide/repro.py", "import toy")
+    del index.files["toy-2.0-py3-none-any.whl"]
+    done, results = pytest_in(toy, "--versions", "1.0,2.0")
+    assert results == ["failure", "error"]
+    assert "recorded as crash" in done.stdout
+
+
+@pytest.mark.parametrize(
+    ("option", "words"), [("--lane=tyo", '"toy"'), ("--versions=4.1", '"4.0"')]
+)
+def test_a_mistyped_option_gets_the_nearest_match(toy, option, words):
+    done, _ = pytest_in(toy, option)
+    assert done.returncode == pytest.ExitCode.USAGE_ERROR
+    assert f"Did you mean {words}" in done.stderr
