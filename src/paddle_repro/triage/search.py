@@ -16,6 +16,7 @@ _DOUBT = 0.01  # the accepted chance that a failure hides on the other side of i
 _STEADY_TRIALS = 5  # a failure that shows in 30% of trials fills this many in 0.2% of cases
 _RATE_TRIALS = 20  # enough for a rate; syzkaller takes as many
 _CLEAN_TRIALS = 12  # a failure that shows in 30% of trials hides from this many in 1.4% of cases
+_AFFORDABLE = 10  # positions, each of which may be a download; halving 39 takes 8
 _MOST_TRIALS = 60  # beyond it, a lower confidence is stated
 
 
@@ -48,7 +49,14 @@ class Search(Generic[F]):
 
     def next_probes(self) -> Probes:
         """Empty when the search is over."""
-        steps = (self._open(), self._hunt(), self._doubt(), self._narrow(), self._confirm())
+        steps = (
+            self._open(),
+            self._hunt(),
+            self._doubt(),
+            self._narrow(),
+            self._look_later(),
+            self._confirm(),
+        )
         for probes in (probes for step in steps for probes in step):
             if wanted := {at: trials for at, trials in probes.items() if self._lacks(at, trials)}:
                 return {at: max(trials, self.least_trials) for at, trials in wanted.items()}
@@ -107,6 +115,12 @@ class Search(Generic[F]):
     def _narrow(self) -> Iterator[Probes]:
         stretches = [*self._differing(), *self._failing_edges()]
         yield {at: 1 for low, high in stretches if (at := self._split(low, high)) is not None}
+
+    def _look_later(self) -> Iterator[Probes]:
+        """Where no bug is named, the failure found may be an old one, and the bug a later one."""
+        if not self.is_bug and len(self.seen) < _AFFORDABLE:
+            newest = max((at for at in self.seen if self._failures(at)), default=self.size)
+            yield from ({at: 1} for at in self.landmarks if at > newest)
 
     def _confirm(self) -> Iterator[Probes]:
         """Learn each failure's rate at its boundary, then rule it out on the other side."""

@@ -33,9 +33,9 @@ _PROMPT = re.compile(r"\s*(?:>>>|\.\.\.:?|In \[\d+\]:)(?: |$)")
 _FRAME = re.compile(r"""\s*File ["'].*line \d+""")
 _MAGIC = re.compile(r"\s*[!%]+[a-z]")
 _CONTINUES = re.compile(r"\s*(?:[)\]}]|(?:else|elif|except|finally)\b)")
+_OPENS = re.compile(r"""\s*(?:[@"']|(?:def|class|for|with|if|from) |[\w, ]+[=(.\[])""")
 # No statement of a pasted script is longer, and trying for more takes time.
 _LONGEST_STATEMENT = 400
-_ATTEMPTS = 6
 
 
 def extract_script(report: str) -> str:
@@ -62,7 +62,7 @@ def missing_names(script: str) -> set[str]:
 def _places_for_imports(script: str) -> tuple[int, int]:
     top = after_flags = 0
     for statement in (_parse(script) or ast.Module([], [])).body:
-        text = ast.unparse(statement)
+        text = ast.get_source_segment(script, statement) or ""
         if not text.startswith(("import ", "from ", "os.environ", "os.putenv")):
             break
         after_flags = statement.end_lineno or 0
@@ -103,8 +103,10 @@ def _blocks(lines: Sequence[str]) -> Iterator[str]:
     start = 0
     while start < len(lines):
         first = next((at for at in range(start, len(lines)) if _is_code(lines[at])), len(lines))
+        if first == len(lines):
+            return
         begin = end = first
-        while begin > start and _is_comment(lines[begin - 1], _indent("".join(lines[first:][:1]))):
+        while begin > start and _is_comment(lines[begin - 1], _indent(lines[first])):
             begin -= 1
         at = first
         while at < len(lines) and _indent(lines[at]) == _indent(lines[first]):
@@ -120,17 +122,20 @@ def _blocks(lines: Sequence[str]) -> Iterator[str]:
 
 def _statement_end(lines: Sequence[str], start: int) -> int | None:
     """It ends before a line that is no deeper. A bracket or a string may run on past some."""
-    indent, last, attempts = _indent(lines[start]), start, 0
+    indent, last, attempts, brackets, quotes = _indent(lines[start]), start, 0, 0, 0
     for at in range(start + 1, min(start + _LONGEST_STATEMENT, len(lines)) + 1):
-        line = lines[at] if at < len(lines) else "end"
+        previous, line = lines[at - 1], lines[at] if at < len(lines) else "end"
+        brackets += sum(map(previous.count, "([{")) - sum(map(previous.count, ")]}"))
+        quotes += previous.count('"""') + previous.count("'''")
         if _is_code(line) and _indent(line) <= indent and not _CONTINUES.match(line):
-            text = _dedent(lines[start : last + 1])
-            if tree := _parse(text):
-                return last + 1 if tree.body and not _is_prose(tree.body[0]) else None
             attempts += 1
-            is_open = sum(map(text.count, "([{")) > sum(map(text.count, ")]}"))
-            runs_on = is_open or text.count('"""') % 2 or text.lstrip().startswith("@")
-            if not runs_on or (attempts > _ATTEMPTS and not re.match(r"\s*\w+ ?[=(.]", text)):
+            runs_on = brackets > 0 or quotes % 2 or lines[last].lstrip().startswith("@")
+            # The count is misled by a bracket in a string, so the first end is always tried.
+            if (attempts == 1 or not runs_on) and (
+                tree := _parse(_dedent(lines[start : last + 1]))
+            ):
+                return last + 1 if tree.body and not _is_prose(tree.body[0]) else None
+            if not runs_on or not _OPENS.match(lines[start]):
                 break
         last = at if _is_code(line) else last
     # What follows may be indented prose.
@@ -158,7 +163,7 @@ def _does_something(block: str) -> bool:
     """A shell's `cfg=rnn.py` is valid Python too, but calls nothing."""
     tree = _parse(block)
     doing = ast.Call | ast.Import | ast.ImportFrom | ast.FunctionDef | ast.ClassDef
-    return bool(tree) and any(isinstance(node, doing) for node in ast.walk(tree or ast.Pass()))
+    return tree is not None and any(isinstance(node, doing) for node in ast.walk(tree))
 
 
 def _parse(text: str) -> ast.Module | None:
