@@ -68,7 +68,7 @@ def test_a_move_has_one_effect_on_each_repro(stored, results):
     assert {"repro": "fixes", "lane": "cpu", "effect": "breaks"} in back["moves"]
     for form in ("terminal", "markdown"):
         text = stored.report("--compare", "1.0", "2.0", "--format", form).stdout
-        assert "Moving from 1.0 to 2.0 fixes 1 and breaks 1 of 8." in text
+        assert "Moving from 1.0 to 2.0 fixes 1 and breaks 1 of 8. For 1 we can't tell." in text
 
 
 def test_two_versions_of_a_script_are_not_compared(stored, results):

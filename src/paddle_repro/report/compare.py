@@ -64,7 +64,9 @@ class Comparison(msgspec.Struct, frozen=True):
     def headline(self) -> str:
         fixes, breaks = (len(self.having(effect)) for effect in (Effect.FIXES, Effect.BREAKS))
         move = f"Moving from {self.before} to {self.after}"
-        return f"{move} fixes {fixes} and breaks {breaks} of {len(self.moves)}."
+        unknown = len(self.having(Effect.UNKNOWN))
+        doubt = f" For {unknown} we can't tell." if unknown else ""
+        return f"{move} fixes {fixes} and breaks {breaks} of {len(self.moves)}.{doubt}"
 
 
 def compare(results: Results, before: str, after: str) -> Comparison:
