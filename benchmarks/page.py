@@ -64,14 +64,24 @@ def time_browser(page: Path, chromium: str) -> None:
 
     with sync_playwright() as playwright:
         tab = playwright.chromium.launch(executable_path=chromium).new_page()
+        tools = tab.context.new_cdp_session(tab)
+        tools.send("Performance.enable")
         start = time.perf_counter()
+
+        def note(what: str) -> None:
+            metrics = {
+                m["name"]: m["value"] for m in tools.send("Performance.getMetrics")["metrics"]
+            }
+            seconds, cpu = time.perf_counter() - start, metrics["ThreadTime"]
+            print(f"browser: {what} after {seconds:.2f} s ({cpu:.2f} s of the page's CPU)")
+
         tab.goto(page.as_uri())
         tab.locator(".row a").first.wait_for()
-        print(f"browser: the first rows after {time.perf_counter() - start:.2f} s")
+        note("the first rows")
         tab.fill("#search", "repro-499")
         tab.locator(".row:not([hidden]) a").last.click()
         tab.locator("dialog[open]").wait_for()
-        print(f"browser: searched, and a cell open, after {time.perf_counter() - start:.2f} s")
+        note("searched, and a cell open,")
 
 
 def main() -> None:
