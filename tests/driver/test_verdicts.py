@@ -19,6 +19,10 @@ ENDINGS = {
     ),
     "memory": ("x = [b'x' * 9**8 for _ in range(99)]", "crash", "memory", "memory"),
     "check": ("x = 2\nassert x == 1, x", "crash", "assertion", "assert x == 1"),
+    "numpy_check": (
+        "import numpy as np\nnp.testing.assert_array_equal([1], [2])",
+        *("crash", "assertion", "assert_array_equal([1], [2])"),
+    ),
     "exception": ("raise ValueError('no good')", "crash", "exception", "no good"),
     "exit": ("print('*** SIGSEGV (@0x0) received by PID 1')\nexit(3)", "crash", "exit", "3"),
     "printed": (
@@ -39,7 +43,7 @@ ENDINGS = {
 }
 
 
-@pytest.mark.parametrize("release", ["1.8.5", "3.3.1"])
+@pytest.mark.parametrize("release", ["1.8.5", "3.0.0", "3.3.1"])
 def test_each_ending_gets_its_status_and_kind(cli, release):
     scripts = [cli.write(f"{name}.py", ending[0]).name for name, ending in ENDINGS.items()]
     cells = cli.cells(*scripts, "--versions", release, "--memory", "1GB", status=3)

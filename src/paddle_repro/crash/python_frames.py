@@ -15,7 +15,7 @@ _WRAPPER = re.compile(
     r"__impl__|__call__|_dygraph_call_func|_decorate_function|wrappe[rd]|inner|reraise"
     r"|raise_new_exception|<(?!module)\w+>"
 )
-_CHECKERS = re.compile(r"/(?:numpy/testing|unittest|_pytest)/|/contextlib\.py")
+_CHECKERS = re.compile(r"/(?:numpy/(?:testing|_utils)|unittest|_pytest)/|/contextlib\.py")
 
 
 class Script:

@@ -44,4 +44,6 @@ def conclusion(row: Sequence[Cell]) -> str:
 def _alike(a: Cell, b: Cell) -> bool:
     if (a.status, a.reason, bool(a.difference)) != (b.status, b.reason, bool(b.difference)):
         return False
-    return not (a.signature and b.signature) or same_failure(a.signature, b.signature)
+    if a.signature and b.signature and a.signature != b.signature:
+        return same_failure(a.signature, b.signature)
+    return True
