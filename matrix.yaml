@@ -91,6 +91,7 @@ lanes:
     extends: cpu
     description: GPU wheels for CUDA 10, whole, with cuDNN 7
     gpu: true
+    closed: true  # later wheels need CUDA 11
     sources:
       - distribution: paddlepaddle-gpu
         releases: [1.7.0, 1.7.1, 1.7.2, 1.8.0, 1.8.1, 1.8.2, 1.8.3, 1.8.4, 1.8.5]
@@ -113,6 +114,7 @@ lanes:
   cuda:
     extends: cuda10
     description: The newest GPU wheels on PyPI, with CUDA 11.8 and cuDNN 8
+    closed: false
     sources:
       - distribution: paddlepaddle-gpu
         releases: [2.6.0, 2.6.1, 2.6.2]

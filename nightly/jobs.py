@@ -1,13 +1,12 @@
 """From the cells of the matrix to jobs on runners. Pure."""
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 import msgspec
 
 from paddle_repro.driver.plan import Plan
 from paddle_repro.envs.target import Target
-from paddle_repro.spec.matrix import Lane
 from paddle_repro.spec.releases import order
 
 _RUNNERS = {
@@ -31,16 +30,6 @@ class Job(msgspec.Struct, frozen=True):
     shard: str
     repros: tuple[str, ...]
     needs_gpu: bool  # for every cell, so that it is no fault if none can run
-
-
-def takes_new_releases(lane: Lane, lanes: Iterable[Lane]) -> bool:
-    """Not if a lane like it lists later ones, which need what that lane has: a newer CUDA, say."""
-    alike = [each for each in lanes if (each.platforms, each.gpu) == (lane.platforms, lane.gpu)]
-    own = _newest(lane)
-    return bool(own) and not any(
-        other and own and other[1] == own[1] and order(other[0]) > order(own[0])
-        for other in map(_newest, alike)
-    )
 
 
 def divide(plans: Sequence[Plan], vendor: bool, gpu_runner: str) -> Iterator[Job]:
@@ -79,9 +68,3 @@ def _runner(target: Target, gpu_runner: str) -> str:
     # A C++ library comes with a cross compiler for x86-64, and its programs run under QEMU.
     cross = platform == "linux-aarch64" and not target.source.has_wheels
     return _RUNNERS["linux-x86_64" if cross else platform]
-
-
-def _newest(lane: Lane) -> tuple[str, str] | None:
-    """Its last release from an index, and the distribution."""
-    listed = [(r, s.distribution) for s in lane.sources if s.distribution for r in s.releases]
-    return max(listed, key=lambda pair: order(pair[0]), default=None)

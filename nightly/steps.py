@@ -11,7 +11,7 @@ from pathlib import Path
 
 import msgspec
 
-from nightly.jobs import Job, divide, takes_new_releases
+from nightly.jobs import Job, divide
 from paddle_repro.driver.driver import Driver
 from paddle_repro.driver.plan import Planner, Selection
 from paddle_repro.driver.status import exit_status
@@ -54,8 +54,7 @@ def plan(arguments: Sequence[str]) -> None:
     problems = [
         f"looking for new releases of {lane.name} failed"
         for lane in lanes
-        if takes_new_releases(lane, project.lanes.values())
-        and _command("env", "lock", "--new", "--lane", lane.name).returncode
+        if not lock_new_releases(lane.name)
     ]
     for folder in (PLAN.parent, SHARDS, MERGED):
         shutil.rmtree(folder, ignore_errors=True)
@@ -78,6 +77,10 @@ def plan(arguments: Sequence[str]) -> None:
     jobs = list(divide(plans, options.vendor, options.gpu_runner))
     PLAN.write_bytes(msgspec.json.encode(Night(jobs, problems)))
     _output("jobs", jobs)
+
+
+def lock_new_releases(lane: str) -> bool:
+    return not _command("env", "lock", "--new", "--lane", lane).returncode
 
 
 def shard(name: str) -> bool:

@@ -4,12 +4,9 @@ from pathlib import Path
 
 import pytest
 
-from paddle_repro.spec.project import Project
-
 sys.path.insert(0, str(Path(__file__).parent.parent))
 
 from nightly import steps
-from nightly.jobs import takes_new_releases
 
 EVERY_LANE = "lanes: [cpu, lite, cuda10, aarch64, aarch64-lite, macos, legacy]\n"
 
@@ -20,7 +17,7 @@ def project(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("GITHUB_OUTPUT", str(tmp_path / "output"))
     monkeypatch.setenv("GITHUB_STEP_SUMMARY", str(tmp_path / "summary"))
-    monkeypatch.setattr(steps, "takes_new_releases", lambda *_: False)
+    monkeypatch.setattr(steps, "lock_new_releases", lambda _: True)
     folder = tmp_path / "repros" / "mine"
     folder.mkdir(parents=True)
     (folder / "repro.yaml").write_text(EVERY_LANE)
@@ -57,12 +54,6 @@ def test_a_gpu_runner_takes_the_gpu_lanes_and_the_vendor_is_opt_in():
     jobs = plan("--gpu-runner", "my-gpu")
     assert [(j["lane"], j["cache"]) for j in jobs if j["runner"] == "my-gpu"] == [("cuda10", False)]
     assert not any(job["arguments"][4:] for job in jobs)
-
-
-def test_a_lane_that_another_carries_on_takes_no_new_releases():
-    lanes = Project().lanes
-    taking = {name for name, lane in lanes.items() if takes_new_releases(lane, lanes.values())}
-    assert taking == {"cpu", "lite", "cuda", "aarch64", "macos"}
 
 
 def test_a_night_on_which_no_job_reports_is_missing_and_not_green():

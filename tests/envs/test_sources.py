@@ -111,6 +111,11 @@ def test_added_wheels_are_of_the_releases_time_unless_named(toy, index):
 
 def test_a_new_release_is_noticed_and_locked(toy, index):
     index.publish_toy("5.0", "def divide(): os.abort()")
+    toy.write(
+        "matrix.yaml",
+        (toy.folder / "matrix.yaml").read_text() + "  old: {extends: toy, closed: true}",
+    )
+    assert toy("env", "lock", "--new", "--lane", "old").stdout == ""
     assert toy("env", "lock", "--new", "--lane", "toy").stdout == "toy 5.0: locked\n"
     assert toy.cells("divide", "--versions", "newest")[0]["version"] == "5.0"
     assert toy("env", "lock", "--new", "--lane", "toy").stdout == ""

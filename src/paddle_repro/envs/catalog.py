@@ -28,7 +28,7 @@ class Catalog:
 
     def discover(self, lane: Lane) -> list[str]:
         """Add the releases that came out after the lane's newest, and give them."""
-        if not (source := self._newest_source(lane)):
+        if lane.closed or not (source := self._newest_source(lane)):
             return []
         listing = self._listing(lane)
         newest = order(self.sets(lane)["all"][-1])

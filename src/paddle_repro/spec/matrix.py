@@ -68,6 +68,7 @@ class Lane(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     packages: tuple[str, ...] = ()
     env: dict[str, str] = {}
     gpu: bool = False
+    closed: bool = False
     cpu_flags: tuple[str, ...] = ()
     leave_out: tuple[str, ...] = ()
     requires: tuple[str, ...] = ()
