@@ -18,11 +18,10 @@ CRASH = """\
 def write_log(path: Path, megabytes: int) -> None:
     """A training log with the crash in its middle."""
     luck = random.Random(0)
+    lines = (f"[INFO] step {n} loss {luck.random():.6f} lr 0.01\n" for n in range(4000))
+    block = "".join(lines)[: 1 << 17].rpartition("\n")[0] + "\n"  # an eighth of a megabyte
     with path.open("w") as log:
-        for half in (1, 2):
-            while log.tell() < half * megabytes << 19:
-                log.write(f"[INFO] step {luck.randrange(10**6)} loss {luck.random():.6f} lr 0.01\n")
-            log.write(CRASH * (half == 1))
+        log.writelines([*[block] * 4 * megabytes, CRASH, *[block] * 4 * megabytes])
 
 
 def measure(log: Path) -> tuple[float, float, float]:

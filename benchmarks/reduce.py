@@ -2,25 +2,23 @@
 
 import argparse
 import contextlib
-import ctypes
 import json
-import os
 import subprocess
 import sys
 import tempfile
 import time
 from pathlib import Path
 
+import psutil
+
 TRAINING = Path(__file__).resolve().parent.parent / "tests" / "triage" / "training.py"
-PR_SET_CHILD_SUBREAPER = 36
 
 
-def cpu_seconds() -> float:
-    """Of every process that has ended below this one, the sandbox's orphans too."""
-    with contextlib.suppress(ChildProcessError):
-        while True:
-            os.wait()
-    return os.times().children_user + os.times().children_system
+def cpu_seconds(top: psutil.Process) -> float:
+    """Of a live tree. Asking at its end would miss the fork servers, which nobody waits for."""
+    with contextlib.suppress(psutil.Error):
+        return sum(sum(each.cpu_times()[:4]) for each in (top, *top.children(recursive=True)))
+    return 0
 
 
 def measure(script: Path, release: str, fresh: bool) -> tuple[float, float, int, int]:
@@ -28,10 +26,13 @@ def measure(script: Path, release: str, fresh: bool) -> tuple[float, float, int,
     with tempfile.TemporaryDirectory() as folder:
         command = [sys.executable, "-m", "paddle_repro", "reduce", str(script), "--json"]
         command += ["--versions", release, "--output", f"{folder}/small.py"] + ["--fresh"] * fresh
-        cpu, started = cpu_seconds(), time.perf_counter()
-        answer = json.loads(subprocess.run(command, check=True, capture_output=True).stdout)
-        wall = time.perf_counter() - started
-        return wall, cpu_seconds() - cpu, answer["trials"], answer["lines"]
+        cpu, started = 0.0, time.perf_counter()
+        with psutil.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as process:
+            while process.poll() is None:
+                cpu = max(cpu, cpu_seconds(process))
+                time.sleep(0.1)
+            answer = json.load(process.stdout)
+        return time.perf_counter() - started, cpu, answer["trials"], answer["lines"]
 
 
 def main() -> None:
@@ -40,7 +41,6 @@ def main() -> None:
     parser.add_argument("--release", default="3.3.1")
     parser.add_argument("--rounds", type=int, default=1)
     given = parser.parse_args()
-    ctypes.CDLL(None).prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
     print("| start | wall, s | CPU, s | trials | lines |\n|---|---|---|---|---|")
     for _ in range(given.rounds):
         rows = []
