@@ -13,7 +13,7 @@ import threading
 class Lines(paddle.io.IterableDataset):
     def __iter__(self):
         if "--control" in sys.argv:
-            raise ValueError("can't decode")
+            raise ValueError("invalid start byte")
         yield np.array([len(b"\xff\xfe".decode("utf-8"))])
 
 
@@ -29,4 +29,4 @@ for thread in threading.enumerate():  # The reader thread reports the error as i
         thread.join(5)
 shown = " ".join(seen)
 assert "takes exactly 5 arguments" not in shown, shown
-assert "can't decode" in shown, shown
+assert "invalid start byte" in shown, shown

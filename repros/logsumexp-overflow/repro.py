@@ -4,12 +4,20 @@ It exponentiates without subtracting the maximum, and returns inf from about 89 
 """
 
 import numpy as np
-import paddle.fluid as fluid
 import paddle
+import contextlib
 import sys
 
-logsumexp = getattr(paddle, "logsumexp", None) or fluid.layers.logsumexp
+if paddle.__version__.startswith("1."):
+    import paddle.fluid as fluid
+
+    eager = fluid.dygraph.guard(fluid.CPUPlace())
+    tensor, logsumexp = fluid.dygraph.to_variable, fluid.layers.logsumexp
+else:
+    eager = contextlib.nullcontext()
+    tensor, logsumexp = paddle.to_tensor, paddle.logsumexp
+
 peak = 50.0 if "--control" in sys.argv else 100.0
-with fluid.dygraph.guard(fluid.CPUPlace()):
-    got = logsumexp(fluid.dygraph.to_variable(np.full([2], peak, "float32"))).numpy()
+with eager:
+    got = logsumexp(tensor(np.full([2], peak, "float32"))).numpy()
 np.testing.assert_allclose(got, peak + np.log(2), rtol=1e-6)

@@ -3,5 +3,5 @@ source: https://github.com/PaddlePaddle/Paddle/issues/45054
 differs: >-
   The maintainers judged the NaN to be no bug, though later releases return 0.
 bug:
-  - {assertion: "base.grad"}
+  - {assertion: "np.array(base.grad), [0.0, 0.0]"}
 control: repro.py --control

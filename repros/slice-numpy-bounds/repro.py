@@ -4,12 +4,22 @@ They are rejected as not being integers.
 """
 
 import numpy as np
-import paddle.fluid as fluid
+import paddle
+import contextlib
 import sys
+
+if paddle.__version__.startswith("1."):
+    import paddle.fluid as fluid
+
+    eager = fluid.dygraph.guard(fluid.CPUPlace())
+    tensor = fluid.dygraph.to_variable
+else:
+    eager = contextlib.nullcontext()
+    tensor = paddle.to_tensor
 
 bounds = np.array([2, 5], "int32")
 start, stop = bounds.tolist() if "--control" in sys.argv else bounds
 rows = np.arange(16, dtype="float32").reshape(8, 2)
-with fluid.dygraph.guard(fluid.CPUPlace()):
-    got = fluid.dygraph.to_variable(rows)[start:stop].numpy()
+with eager:
+    got = tensor(rows)[start:stop].numpy()
 np.testing.assert_array_equal(got, rows[2:5])

@@ -4,13 +4,22 @@ The backward pass writes the constant's gradient too, and crashes.
 """
 
 import numpy as np
-import paddle.fluid as fluid
+import paddle
+import contextlib
 import sys
 
-with fluid.dygraph.guard(fluid.CPUPlace()):
-    state = fluid.dygraph.to_variable(np.ones([3], "float32"))
+if paddle.__version__.startswith("1."):
+    import paddle.fluid as fluid
+
+    eager = fluid.dygraph.guard(fluid.CPUPlace())
+    tensor, stack, total = fluid.dygraph.to_variable, fluid.layers.stack, fluid.layers.reduce_sum
+else:
+    eager = contextlib.nullcontext()
+    tensor, stack, total = paddle.to_tensor, paddle.stack, paddle.sum
+
+with eager:
+    state, padding = tensor(np.ones([3], "float32")), tensor(np.zeros([3], "float32"))
     state.stop_gradient = False
-    padding = fluid.dygraph.to_variable(np.zeros([3], "float32"))
     padding.stop_gradient = "--control" not in sys.argv
-    fluid.layers.reduce_sum(fluid.layers.stack([state, padding])).backward()
+    total(stack([state, padding])).backward()
     np.testing.assert_array_equal(state.gradient(), np.ones(3))
