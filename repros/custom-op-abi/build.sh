@@ -1,13 +1,7 @@
 # Builds one operator twice: mixed_abi.so, as the reporter did, and one_abi.so, the control.
 set -eu
 
-# 2.1 removed load_op_library.
-paths=$(python -c '
-import sys, paddle, paddle.sysconfig as config
-if not hasattr(getattr(paddle, "fluid", None), "load_op_library"):
-    print("fluid.load_op_library is missing", file=sys.stderr)
-    sys.exit(77)
-print(config.get_include(), config.get_lib())')
+paths=$(python paths.py)
 read -r include lib <<< "$paths"
 
 cxx=x86_64-conda_cos6-linux-gnu-g++
