@@ -74,3 +74,14 @@ def test_the_shell_completes_repros_and_lanes(cli):
         }
         cli.env["COMP_CWORD"] = str(len(words.split()))
         assert cli().stdout == f"plain,{expected}\n"
+
+
+@pytest.mark.releases
+@pytest.mark.parametrize(("release", "status"), [("4.0", 0), ("1.0", 1), ("0.5", 125)])
+def test_check_exits_as_git_bisect_expects(toy, release, status):
+    toy("run", "divide", "--versions", release, "--check", status=status)
+
+
+@pytest.mark.releases
+def test_our_own_failure_is_no_verdict_under_check(toy, index):
+    assert "404" in toy("run", "divide", "--index", f"{index.url}/no", "--check", status=125).stderr

@@ -23,6 +23,11 @@ for _module in (running, triage, reporting, inspection, environments):
         commands.add_command(_command)
 
 
+def _no_verdict() -> int:
+    """`git bisect run` takes anything but 0 and 125 for a bad commit."""
+    return 125 if "--check" in sys.argv else 3
+
+
 def main() -> None:
     """The one place where a failure becomes a message and an exit status."""
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # stop containers as Ctrl-C does
@@ -33,12 +38,15 @@ def main() -> None:
         error.show()
         status = error.exit_code
     except click.Abort:
-        click.echo("Interrupted. Finished cells are kept: --resume does the rest.", err=True)
+        click.echo("Interrupted. What the store has is kept.", err=True)
         status = _INTERRUPTED
     except Problem as problem:
         from paddle_repro.report.terminal import printable
 
         hint = f"\n  {problem.hint}" if problem.hint else ""
         click.echo(printable(f"error: {problem.message}{hint}"), err=True)
-        status = 2 if isinstance(problem, BadInput) else 3
+        status = 2 if isinstance(problem, BadInput) else _no_verdict()
+    except Exception:
+        sys.excepthook(*sys.exc_info())  # our own bug. Python's status 1 would be a verdict.
+        status = _no_verdict()
     sys.exit(status)

@@ -71,7 +71,7 @@ class Execution:
                 self.trials.append(trial)
                 outcome = judge_plan(replace(plan, bug=()), trial)
                 if outcome.status is Status.NOT_APPLICABLE:
-                    raise NotApplicable(outcome.reason.replace("script", "build step"))
+                    raise NotApplicable(outcome.reason)
                 cause = outcome.signature.line if outcome.signature else outcome.reason
                 raise SetupFailed(
                     f"the build step failed: {cause}", "`paddle-repro log` shows why."

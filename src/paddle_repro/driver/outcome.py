@@ -79,7 +79,7 @@ def _excuse(trial: Trial, sources: Mapping[str, str], module: str, gpu: bool) ->
     last_words = trial.text.strip().rpartition("\n")[2].strip()[:200]
     said = trial.uncaught.text if trial.uncaught else trial.text[-2000:] * (not trial.stopped)
     if trial.exit_code == NOT_APPLICABLE_EXIT:
-        return Outcome(Status.NOT_APPLICABLE, reason="the script exited 77")
+        return Outcome(Status.NOT_APPLICABLE, reason="it says so, by exit status 77")
     if not gpu and _NO_GPU.search(said) and trial.signal in (None, "SIGABRT"):
         reason = "the script asks for a GPU. Use CPUPlace, or a CUDA lane on a machine with one."
         return Outcome(Status.UNAVAILABLE, reason=reason)

@@ -17,7 +17,7 @@ from paddle_repro.driver.prelude import find_prelude
 from paddle_repro.envs.cache import digest
 from paddle_repro.envs.environments import Environments
 from paddle_repro.envs.target import Target
-from paddle_repro.errors import BadInput, Unavailable
+from paddle_repro.errors import BadInput, SetupFailed, Unavailable
 from paddle_repro.runtimes.container import Limits
 from paddle_repro.spec.baseline import Record, Status, read_baseline
 from paddle_repro.spec.files import digest_files, read_files
@@ -196,8 +196,11 @@ def _first_runnable(repro: Repro, project: Project, environments: Environments) 
             try:
                 target = environments.catalog.target(lane, release)
                 target.check(environments.vendor, recipe.device == "gpu")
+                environments.runtimes.choose(target)
             except Unavailable:
                 continue
+            except SetupFailed:
+                pass  # the lane is right, and its cells will say what failed
             return name
     return next(iter(repro.lanes))
 
