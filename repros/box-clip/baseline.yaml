@@ -64,3 +64,21 @@ lanes:
       frames: ['phi::BoxClipKernel', 'paddle::experimental::box_clip', box_clip_ad_func, 'paddle::pybind::eager_api_box_clip']
       statements: ['return paddle._C_ops.box_clip(tensor, paddle.to_tensor(im_info)).numpy()', 'box_clip(lod=[])']
     forks: ea5674b07888a4cedcd8
+  aarch64:
+  - releases: [2.6.2]
+    status: crash
+    signature:
+      kind: signal
+      signal: SIGSEGV
+      frames: ['paddle::operators::BoxClipKernel::Compute', 'paddle::framework::interpreter::BuildOpFuncList',
+        'paddle::framework::ProgramInterpreter::Build', 'paddle::framework::ProgramInterpreter::Run',
+        'paddle::framework::InterpreterCore::Run']
+      statements: ['return np.array(fluid.Executor(place).run(block.program, feed, [out], return_numpy=False)[0])',
+        'box_clip(lod=[])']
+  - releases: [3.0.0, 3.1.0, 3.1.1, 3.2.0, 3.2.1, 3.2.2]
+    status: crash
+    signature:
+      kind: signal
+      signal: SIGSEGV
+      frames: ['phi::BoxClipKernel', 'paddle::experimental::box_clip', box_clip_ad_func, 'paddle::pybind::eager_api_box_clip']
+      statements: ['return paddle._C_ops.box_clip(tensor, paddle.to_tensor(im_info)).numpy()', 'box_clip(lod=[])']
