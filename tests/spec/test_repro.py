@@ -24,6 +24,7 @@ SAVED = {
     "crlf": lambda text: text.replace("\n", "\r\n").encode(),
     "bom": lambda text: text.encode("utf-8-sig"),
     "utf16": lambda text: text.encode("utf-16"),
+    "web": lambda text: text.replace(" ", "\xa0").encode(),
     "gbk": lambda text: text.encode("gbk"),
 }
 
@@ -66,6 +67,8 @@ def test_files_read_the_same_however_they_were_saved(tmp_path, save):
         (", frames: [BoxClipKernel]", "", 5, "SIGSEGV alone"),
         ("repro.py --gpu", "other.py", 8, 'no file "other.py"'),
         ("device: gpu", "device: tpu", 8, "tpu"),
+        ("timeout: 5", "timeout：5", 4, "full-width colon"),
+        ("title", "```yaml\ntitle", 1, "Markdown fence"),
         ("  cpu:", "\tcpu:", 7, "Replace the tab"),
     ],
 )

@@ -1,5 +1,6 @@
 """The command line. A command imports what it needs when it runs, so that --help is instant."""
 
+import io
 import os
 import signal
 import sys
@@ -31,6 +32,8 @@ def _no_verdict() -> int:
 def main() -> None:
     """The one place where a failure becomes a message and an exit status."""
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # stop containers as Ctrl-C does
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # the locale may lack a log's characters
     try:
         colour = False if os.environ.get("NO_COLOR") else None
         status = commands.main(prog_name="paddle-repro", standalone_mode=False, color=colour)

@@ -19,6 +19,11 @@ MAX_DEPTH = 20
 MAX_VALUES = 100_000
 
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+_SLIPS = {
+    "\t": "Replace the tab with spaces.",
+    "```": "Remove the Markdown fence.",
+    "：": 'Replace the full-width colon with ": ".',
+}
 _PLAIN_WORDS = {"`array`": "a list", "`object`": "a mapping", "`str`": "text", "`null`": "nothing"}
 
 
@@ -47,7 +52,7 @@ class Document:
     def __init__(self, path: Path, known_format: int) -> None:
         self.path = path
         self._lines: dict[Where, int] = {}
-        root = self._compose(decode(read_bytes(path, MAX_BYTES)))
+        root = self._compose(decode(read_bytes(path, MAX_BYTES)).replace("\xa0", " "))
         if not isinstance(root, yaml.MappingNode):
             raise self.error((), "holds no settings", 'Write one "key: value" on each line.')
         self.data: dict[str, Any] = self._plain(root, ())
@@ -93,8 +98,9 @@ class Document:
             mark = getattr(error, "problem_mark", None)
             line = min(mark.line + 1, len(text.splitlines())) if mark else 1
             problem = getattr(error, "problem", None) or str(error).splitlines()[0]
-            tabbed = "\t" in "".join(text.splitlines()[line - 1 : line])
-            hint = "Replace the tab with spaces." if tabbed else "Quote text that holds : or #."
+            nearby = "".join(text.splitlines()[max(line - 2, 0) : line])
+            hints = (hint for slip, hint in _SLIPS.items() if slip in nearby)
+            hint = next(hints, "Quote text that holds : or #.")
             raise BadInput(f"{self.path}:{line}: not valid YAML: {problem}", hint) from None
         return root
 
