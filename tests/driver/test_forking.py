@@ -45,7 +45,7 @@ SCRIPTS = {  # each with its status, and whether it can be forked
         *("pass", True),
     ),
     "workers": (
-        "import paddle\ndata = paddle.io.TensorDataset([paddle.ones([8, 2])])\n"
+        "import paddle, numpy\ndata = list(numpy.ones([8, 2], 'float32'))\n"
         "assert len(list(paddle.io.DataLoader(data, batch_size=2, num_workers=2))) == 4",
         *("pass", True),
     ),

@@ -48,7 +48,8 @@ def test_macos_locks_unpack(platform):
     with Environments(PROJECT) as environments, ExitStack() as lease:
         target = environments.catalog.target(PROJECT.lane("macos"), "3.0.0")
         pins = environments.pin(replace(target, platform=platform))
-        prefix = environments.layers.prefix(pins.conda["/"][0], platform, "", lease)
+        # Installed as if for Linux, since only a Mac can sign the binaries again.
+        prefix = environments.layers.prefix(pins.conda["/"][0], "linux-x86_64", "", lease)
         site = environments.layers.site(pins.target, pins.release["/opt/site"], None, lease)
         for program in (prefix / "bin/python", next(site.rglob("libpaddle.so"))):
             with program.open("rb") as file:

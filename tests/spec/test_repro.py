@@ -24,7 +24,6 @@ SAVED = {
     "crlf": lambda text: text.replace("\n", "\r\n").encode(),
     "bom": lambda text: text.encode("utf-8-sig"),
     "utf16": lambda text: text.encode("utf-16"),
-    "web": lambda text: text.replace(" ", "\xa0").encode(),
     "gbk": lambda text: text.encode("gbk"),
 }
 
@@ -35,6 +34,10 @@ def read(folder, manifest):
         manifest.encode() if isinstance(manifest, str) else manifest
     )
     return read_repro(folder, "it", ["cpu", "cuda10"])
+
+
+def test_a_manifest_pasted_from_a_web_page_reads_the_same(tmp_path):
+    assert read(tmp_path, MANIFEST.replace(" ", "\xa0")) == read(tmp_path, MANIFEST)
 
 
 def test_a_lane_overrides_keys_and_keeps_the_rest(tmp_path):

@@ -16,7 +16,7 @@ from paddle_repro.store.rows import Cell, Place
 
 # Forked trials are cheap. They show whether forking is safe, and any disagreement raises doubt.
 _FORKED_TRIALS = 2
-_FIXED_TRIALS = 3
+_FIXED_TRIALS = 2
 # On each side of a boundary. A bug that shows in 30% of trials hides from 10 in 3% of cases.
 _BOUNDARY_TRIALS = 10
 _FLAKY_TRIALS = 20  # enough for a rate; syzkaller takes as many
@@ -83,8 +83,10 @@ class Recording:
 
     def _trials_for(self, row: Sequence[Cell], position: int) -> int:
         cell = row[position]
-        if cell.place in self._was_flaky or any(other.status is Status.FLAKY for other in row):
+        if cell.place in self._was_flaky or cell.status is Status.FLAKY:
             return _FLAKY_TRIALS
+        if cell.status in PASSING and any(other.status is Status.FLAKY for other in row):
+            return _FLAKY_TRIALS  # it may have been lucky
         fixed = cell.status is Status.FIXED
         first_fixed = fixed and (position == 0 or row[position - 1].status is not Status.FIXED)
         # The newest failure stands for the rest, in showing whether the repro is steady.
@@ -110,11 +112,23 @@ class Recording:
             for plan in (self._plans[cell.place] for cell in cells if cell.shows_bug)
             if (control := plan.recipe.control)
         ]
-        for cell in [future.result().cell for future in self._driver.submit(controls, keep=False)]:
-            if cell.status not in PASSING:
-                what = cell.signature.line if cell.signature else cell.reason
-                reason = f"its control doesn't pass on {cell.lane} {cell.version} ({what})"
-                self.refusals.setdefault(cell.repro, reason)
+        # Where the repro ends the same way forked, its control may be forked too.
+        quick = [
+            replace(plan, start=Start.FORK) if self._forks_safely(plan.place) else plan
+            for plan in controls
+        ]
+        failed = {cell.place for cell in self._failing(quick)}
+        for cell in self._failing([plan for plan in controls if plan.place in failed]):
+            what = cell.signature.line if cell.signature else cell.reason
+            reason = f"its control doesn't pass on {cell.lane} {cell.version} ({what})"
+            self.refusals.setdefault(cell.repro, reason)
+
+    def _failing(self, plans: Sequence[Plan]) -> list[Cell]:
+        cells = [future.result().cell for future in self._driver.submit(plans, keep=False)]
+        return [cell for cell in cells if cell.status not in PASSING]
+
+    def _forks_safely(self, place: Place) -> bool:
+        return place in self._forked and self._forks_agree(place)
 
     def _write(self, cells: Sequence[Cell]) -> None:
         if not cells:
