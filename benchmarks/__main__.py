@@ -1,0 +1,32 @@
+"""Ours and the peers, side by side in one run. docs/speed.md has the method and the figures."""
+
+import argparse
+import tempfile
+from pathlib import Path
+
+from benchmarks import breadth, cold, warm
+from benchmarks.timing import describe_machine
+
+BENCHMARKS = {
+    "small": breadth.small,
+    "breadth": breadth.breadth,
+    "warm": warm.corpus,
+    "whole": warm.whole_corpus,
+    "docker": warm.docker,
+    "cold": cold.minors,
+}
+
+parser = argparse.ArgumentParser("nox -s bench --", description=__doc__)
+parser.add_argument("names", nargs="*", metavar="NAME", help=f"of: {', '.join(BENCHMARKS)}")
+parser.add_argument("--rounds", type=int, default=3)
+parser.add_argument("--scratch", type=Path, help="keeps the peers' environments between runs")
+options = parser.parse_args()
+if unknown := set(options.names) - set(BENCHMARKS):
+    parser.error(f"no benchmark is called {', '.join(unknown)}")
+
+print(describe_machine())
+with tempfile.TemporaryDirectory() as temporary:
+    scratch = (options.scratch or Path(temporary)).absolute()
+    scratch.mkdir(parents=True, exist_ok=True)
+    for name in options.names or BENCHMARKS:
+        BENCHMARKS[name](scratch, options.rounds)

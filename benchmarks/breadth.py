@@ -1,0 +1,77 @@
+"""Small inputs, and many: scripts that nothing was tuned to, through each interface."""
+
+import itertools
+import os
+import shutil
+import sys
+from functools import partial
+from pathlib import Path
+
+from benchmarks.timing import CORES, OURS, TOP, call, peak_memory, race
+from paddle_repro.envs.environments import Environments
+from paddle_repro.spec.project import Project
+
+_OPERATORS = ("abs", "exp", "sin", "tanh", "cumsum", "sort", "floor", "square", "erf", "log1p")
+
+
+def small(scratch: Path, rounds: int) -> None:
+    script = scratch / "one.py"
+    script.write_text("import paddle\n")
+    project = Project(TOP)
+    with Environments(project, "host") as environments:
+        root = environments.open(environments.catalog.target(project.lane("cpu"), "3.2.2")).root
+    direct = {"PYTHONUSERBASE": root.variables["PYTHONUSERBASE"], "PATH": os.environ["PATH"]}
+    run = partial(call, OURS, "run", script, "--versions", "3.2.2", cwd=scratch)
+    contestants = {
+        "its interpreter, directly": partial(call, root.python, script, env=direct),
+        "paddle-repro run": run,
+        "  --runtime docker": partial(run, "--runtime", "docker"),
+        "  --lane aarch64, under QEMU": partial(run, "--lane", "aarch64"),
+        "  --repeat 11": partial(run, "--repeat", 11, "-j", 1),
+        "  --repeat 11 --runtime docker": partial(run, "--repeat", 11, "--runtime", "docker"),
+    }
+    for contestant in contestants.values():
+        contestant()
+    race("one script that imports Paddle 3.2.2", contestants, rounds)
+    commands = ("--help", "list", "env list", "log one.py", "report", "doctor")
+    call(OURS, "run", "one.py", "--versions", "3.2.2", cwd=scratch)
+    others = {command: partial(call, OURS, *command.split(), cwd=scratch) for command in commands}
+    race("commands that run no cell", others, rounds * 3)
+
+
+def breadth(scratch: Path, rounds: int) -> None:
+    folder = scratch / "breadth"
+    names = _make_repros(folder, 500)
+    nox = (sys.executable, "-m", "nox", "-f", TOP / "noxfile.py", "-s", "matrix", "--")
+    for count, versions in ((1, "3.3.1"), (50, "3.3.1"), (500, "3.3.1"), (1, "all")):
+        chosen = [folder / "repros" / name for name in names[:count]]
+        given = (*chosen, "--versions", versions)
+        pytest = (sys.executable, "-m", "pytest", *given)
+        if versions == "all":
+            call(OURS, "record", *given, cwd=folder)
+        contestants = {
+            "paddle-repro run": partial(call, OURS, "run", *given, cwd=folder),
+            "nox -s matrix": partial(call, *nox, *given, "--store", folder / ".paddle-repro"),
+            "pytest": partial(call, *pytest, cwd=folder),
+            f"pytest -n {CORES}": partial(call, *pytest, "-n", CORES, cwd=folder),
+        }
+        race(f"{count} repros on {versions}", contestants, rounds)
+        if count == 500:
+            print(f"  the harness took {peak_memory(OURS, 'run', *given, cwd=folder)} MB at most")
+
+
+def _make_repros(folder: Path, count: int) -> list[str]:
+    """Ten are recorded for real, and the rest are copies of them."""
+    shutil.rmtree(folder, ignore_errors=True)
+    for name in _OPERATORS:
+        repro = folder / "repros" / name
+        repro.mkdir(parents=True)
+        (repro / "repro.yaml").write_text(f"title: {name} keeps its input's shape\n")
+        check = f"assert paddle.{name}(paddle.to_tensor([1.0, 2.0])).shape == [2]"
+        (repro / "repro.py").write_text(f"import paddle\n{check}\n")
+    call(OURS, "record", *_OPERATORS, "--versions", "3.3.1", cwd=folder)
+    names = list(_OPERATORS)
+    for number, name in zip(range(len(names), count), itertools.cycle(_OPERATORS), strict=False):
+        names.append(f"{name}-{number}")
+        shutil.copytree(folder / "repros" / name, folder / "repros" / names[-1])
+    return names

@@ -1,0 +1,68 @@
+"""What a skilled user would put together, with the same wheels and Pythons as ours."""
+
+import json
+import sys
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+from pathlib import Path
+
+from benchmarks.timing import CORES, call
+from paddle_repro.driver.plan import Plan
+from paddle_repro.envs.environments import Environments
+from paddle_repro.envs.target import Target
+from paddle_repro.envs.wheel_names import project_of, version_of
+
+HERE = Path(__file__).parent / "contestants"
+
+
+def uv_commands(environments: Environments, target: Target, folder: Path) -> list[list[object]]:
+    """uv gets its interpreter for free, and is spared resolving."""
+    pins = environments.pin(target)
+    with ExitStack() as lease:
+        root = environments.layers.prefix(*pins.conda["/"], "/usr", lease)
+    wheels = [
+        f"{project_of(w.file)}=={version_of(w.file)}" for w in pins.release["/opt/site"].files
+    ]
+    uv, venv = (
+        [sys.executable, "-m", "uv", "--cache-dir", folder / "cache"],
+        folder / target.release,
+    )
+    return [
+        [*uv, "venv", "--allow-existing", "--python", root / "usr/bin/python", venv],
+        [*uv, "pip", "install", "--python", venv, "--compile-bytecode", "--no-deps", *wheels],
+    ]
+
+
+def install_all(commands: Sequence[Sequence[Sequence[object]]]) -> None:
+    with ThreadPoolExecutor(CORES) as pool:
+        list(pool.map(lambda steps: [call(*step) for step in steps], commands))
+
+
+def write_jobs(plans: Sequence[Plan], folder: Path) -> Path:
+    """The cells by release, for the programs in contestants/."""
+    jobs: dict[str, list[dict[str, object]]] = {}
+    for plan in plans:
+        record = plan.records[plan.target.release]
+        job = {
+            "script": str((plan.repro.path / plan.script).absolute()),
+            "env": plan.recipe.env,
+            "seconds": plan.limits.seconds,
+            "prelude": plan.prelude if record.forks else "",
+        }
+        jobs.setdefault(plan.target.release, []).append(job)
+    (folder / "jobs.json").write_text(json.dumps(jobs))
+    return folder / "jobs.json"
+
+
+def in_each_release(folder: Path, releases: Sequence[str], *argv: object) -> None:
+    def run(release: str) -> None:
+        call(
+            folder / release / "bin/python",
+            *argv,
+            cwd=folder,
+            env={"RELEASE": release, "PATH": "/usr/bin:/bin", "HOME": str(folder)},
+        )
+
+    with ThreadPoolExecutor(CORES) as pool:
+        list(pool.map(run, releases))
