@@ -14,7 +14,8 @@ pytestmark = pytest.mark.releases
 CLEAN = """
 import paddle, numpy, os, sys
 assert paddle.get_default_dtype() == "float32" and paddle.in_dynamic_mode()
-assert os.listdir(".") == ["repro.py"] and not os.path.exists("/tmp/left") and "LEFT" not in os.environ
+assert os.listdir(".") == ["repro.py"] and not os.path.exists("/tmp/left")
+assert "LEFT" not in os.environ
 assert numpy.random.rand() != numpy.random.RandomState(1).rand(2)[1]
 assert __name__ == "__main__" and sys.argv == [__file__] and sys.path[0] == os.getcwd()
 """
@@ -80,7 +81,8 @@ def test_forked_trials_end_as_fresh_ones_do(cli):
 
 
 def test_forked_trials_draw_their_own_random_numbers(cli):
-    script = "import paddle, numpy, random\nprint('>', random.random(), numpy.random.rand(), float(paddle.rand([1])))"
+    script = "import paddle, numpy, random\n"
+    script += "print('>', random.random(), numpy.random.rand(), float(paddle.rand([1])))"
     with Store(cli.folder / "store", create=True) as store:
         (result,) = run([cli.write("draw.py", script)], Start.FORK, store, repeat=2)
         draws = [trial.text.rpartition(">")[2].split() for trial in store.trials(result.cell)]

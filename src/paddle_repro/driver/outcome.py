@@ -21,7 +21,8 @@ _LIMITS = {
 }
 _NO_GPU = re.compile(
     r"no GPU detected|CUDAPlace in CPU only|not compiled with (CUDA|GPU)|Cannot use GPU because"
-    r"|use wrong place|CUDA driver version is insufficient|no CUDA-capable device|cudaGetDeviceCount failed",
+    r"|use wrong place|CUDA driver version is insufficient|no CUDA-capable device"
+    r"|cudaGetDeviceCount failed",
     re.I,
 )
 _NO_NETWORK = re.compile(

@@ -2,7 +2,6 @@
 
 import os
 import shutil
-import tarfile
 from pathlib import Path
 
 from paddle_repro.envs.cache import digest
@@ -13,6 +12,8 @@ from paddle_repro.errors import SetupFailed
 
 def unpack_archive(tree: Tree, archive: Path, name: str) -> None:
     """Fill `tree` with a tar file's content, less the one folder that may wrap it."""
+    import tarfile
+
     scratch = archive.with_name("unpacked")
     scratch.mkdir()
     try:
