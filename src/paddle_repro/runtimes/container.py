@@ -115,7 +115,7 @@ class Container:
         self._spent = not reply["reusable"]
         exit_code, number = reply["exit_code"], reply["signal"]
         if argv[0] == "bash" and exit_code and 128 < exit_code < 160:
-            exit_code, number = None, exit_code - 128  # how a shell passes on a child's signal
+            number, exit_code = exit_code - 128, None  # how a shell passes on a child's signal
         trial = Trial(
             exit_code=exit_code,
             signal=_signal_name(number) if number else None,

@@ -2,6 +2,8 @@
 
 import os
 
+FOLDERS = []  # type: list[str]  # the working folder, the temporary one, and any others
+
 
 def fill(folder, files):
     # type: (str, dict[str, bytes]) -> None
