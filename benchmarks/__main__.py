@@ -14,6 +14,7 @@ BENCHMARKS = {
     "whole": warm.whole_corpus,
     "docker": warm.docker,
     "cold": cold.minors,
+    "lane": cold.lane,
 }
 
 parser = argparse.ArgumentParser("nox -s bench --", description=__doc__)

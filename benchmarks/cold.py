@@ -37,3 +37,20 @@ def minors(scratch: Path, rounds: int) -> None:
     for name, size in megabytes.items():
         print(f"  {name:34}{size:8} MB on disk  {size / megabytes['uv']:5.2f}x")
     print(f"  the harness took at most {max(peaks)} MB of memory")
+
+
+def lane(scratch: Path, rounds: int) -> None:
+    """The disk that the whole `cpu` lane takes, and the memory that its largest wheel does."""
+    project = Project(TOP)
+    with Environments(project) as environments:
+        cpu, catalog = project.lane("cpu"), environments.catalog
+        targets = [catalog.target(cpu, release) for release in catalog.sets(cpu)["all"]]
+        roots = [environments.open(target).root for target in targets]
+        folders = {root.userland for root in roots} | {m.source for r in roots for m in r.mounts}
+        size = int(call("du", "-scB1", *folders).split()[-2])
+        largest = max(targets, key=lambda t: environments.layers.release_lock(t).files[0].size)
+    print(f"\n{len(targets)} environments take {size / 1e9:.1f} GB")
+    env = os.environ | {"PADDLE_REPRO_CACHE": str(scratch / "largest")}
+    peak = peak_memory(OURS, "env", "build", "--versions", largest.release, cwd=TOP, env=env)
+    shutil.rmtree(scratch / "largest")
+    print(f"building {largest} cold takes {peak} MB of memory at most")

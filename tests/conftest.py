@@ -8,6 +8,7 @@ import json
 import os
 import random
 import shutil
+import signal
 import subprocess
 import sys
 import tempfile
@@ -26,6 +27,8 @@ from paddle_repro.envs.machine import this_platform
 from paddle_repro.errors import Unavailable
 from paddle_repro.spec.project import Project
 
+# A shell starts a background job with SIGINT ignored, and the commands under test would inherit it.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
@@ -130,7 +133,7 @@ class IndexHandler(http.server.BaseHTTPRequestHandler):
         if name not in index.files:
             return self.send_error(404)
         index.downloads.append(name)
-        data, fault = index.files[name], index.faults.get(name) and index.faults[name].pop(0)
+        data, fault = index.files[name], (index.faults.get(name) or [None]).pop(0)
         if isinstance(fault, int):
             return self.send_error(fault)
         self.send(
