@@ -21,8 +21,11 @@ class Rows(paddle.io.Dataset):
 
 persistent = "--control" not in sys.argv
 loader = paddle.io.DataLoader(Rows(), batch_size=4, num_workers=1, persistent_workers=persistent)
+wrong = []
 for epoch in range(8):
     for step, (_, label) in enumerate(loader):
-        assert label.numpy()[0, 0] == 4 * step, (epoch, step, label)
+        if label.numpy()[0, 0] != 4 * step:
+            wrong.append((epoch, step))
         if step == 5:
             break
+assert not wrong, wrong

@@ -1,6 +1,6 @@
 """NumPy integers should work as the bounds of a slice, as Python's do.
 
-They are rejected as not being integers.
+They are rejected as not being integers, or misread.
 """
 
 import numpy as np
@@ -21,5 +21,10 @@ bounds = np.array([2, 5], "int32")
 start, stop = bounds.tolist() if "--control" in sys.argv else bounds
 rows = np.arange(16, dtype="float32").reshape(8, 2)
 with eager:
-    got = tensor(rows)[start:stop].numpy()
+    try:
+        got = tensor(rows)[start:stop].numpy()
+    except Exception as error:
+        if "only allows" in str(error):
+            raise
+        got = repr(error)  # 1.8.0 and 1.8.1 read random bounds, which are sometimes refused.
 np.testing.assert_array_equal(got, rows[2:5])
