@@ -109,7 +109,7 @@ class Driver:
         return [wanted.result for wanted in orders]
 
     def batch(self) -> AbstractContextManager[None]:
-        """Within it, nothing that is submitted starts."""
+        """Within it, an environment that becomes ready starts no cell."""
         return self._scheduler.paused()
 
     def prefetch(self, plans: Sequence[Plan]) -> None:
@@ -165,7 +165,7 @@ class Driver:
         """Take the stored trials that count. If they are enough, the cell is finished."""
         plan = wanted.plan
         try:
-            plan.target.check(self.environments.vendor, plan.recipe.device == "gpu")
+            plan.check(self.environments.vendor)
             pins = self.environments.pin(plan.target)
         except Problem:
             return  # running it will tell why
@@ -181,7 +181,7 @@ class Driver:
         for wanted in orders:
             plan = wanted.plan
             try:
-                plan.target.check(self.environments.vendor, plan.recipe.device == "gpu")
+                plan.check(self.environments.vendor)
             except Problem as problem:
                 self._fail(wanted, problem)
             else:

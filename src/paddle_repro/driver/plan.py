@@ -86,6 +86,10 @@ class Plan(msgspec.Struct, frozen=True, kw_only=True):
         script = self.files.get(self.script) if self.script.endswith(".py") else None
         return find_prelude(script, target.lane.module) if script else ""
 
+    def check(self, vendor: bool) -> None:
+        """Raise Unavailable, with what would help, if this machine can't run the cell."""
+        self.target.check(vendor, needs_gpu=self.recipe.device == "gpu")
+
     def with_files(self, files: Mapping[str, bytes]) -> "Plan":
         return replace(self, files=files, files_digest=digest_files(files))
 

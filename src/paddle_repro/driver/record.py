@@ -17,7 +17,7 @@ from paddle_repro.store.rows import Cell, Place
 # Forked trials are cheap. They show whether forking is safe, and any disagreement raises doubt.
 _FORKED_TRIALS = 2
 _FIXED_TRIALS = 2
-# On each side of a boundary. A bug that shows in 30% of trials hides from 10 in 3% of cases.
+# Where luck would mislead most. A bug that shows in 30% of trials hides from 10 in 3% of cases.
 _BOUNDARY_TRIALS = 10
 _FLAKY_TRIALS = 20  # enough for a rate; syzkaller takes as many
 
