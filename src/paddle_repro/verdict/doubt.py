@@ -32,6 +32,8 @@ def trials_to_record(
             wanted[release] = _BOUNDARY_TRIALS
         elif release == last_to_fail:
             wanted[release] = _FIXED_TRIALS if release in forks_agree else _BOUNDARY_TRIALS
+        elif cell.status is Status.FIXED and release not in forks_agree:
+            wanted[release] = _FIXED_TRIALS  # otherwise its forked trials were the repeats
         else:
-            wanted[release] = _FIXED_TRIALS if cell.status is Status.FIXED else 1
+            wanted[release] = 1
     return wanted
