@@ -4,10 +4,12 @@ import pytest
 from msgspec.structs import replace
 
 from paddle_repro.cases.project import Project
+from paddle_repro.execute import execution
 from paddle_repro.execute.cell_spec import Start
 from paddle_repro.execute.session import Session
 from paddle_repro.model.request import Request
 from paddle_repro.report.results import StoredResults
+from paddle_repro.runtimes.container import Container
 from paddle_repro.store.database import Store
 
 pytestmark = pytest.mark.releases
@@ -109,3 +111,17 @@ def test_only_what_record_proved_is_forked(toy):
     assert (was_forked(toy)["a"], was_forked(toy)["b"]) == (False, True)
     toy("run", "a", "b", "--versions", "4.0", "--fresh", status=1)
     assert not was_forked(toy)["b"]
+
+
+def test_a_fork_that_hangs_is_given_up_for_a_fresh_trial(cli, monkeypatch):
+    monkeypatch.setattr(execution, "_FORKED_SECONDS", 3)
+    limits, run_trial = [], Container.run
+
+    def noting(container, command, *others):
+        limits.append(command.limits.seconds)
+        return run_trial(container, command, *others)
+
+    monkeypatch.setattr(Container, "run", noting)
+    script = "import paddle, os, time\nwhile os.getppid() != 1: time.sleep(1)"
+    (result,) = run([cli.write("hangs_if_forked.py", script)], Start.FORK_AND_CONFIRM)
+    assert (result.cell.status, result.forked, limits[-2:]) == ("pass", False, [3, 120])

@@ -21,8 +21,9 @@ from paddle_repro.model.case import Bug
 from paddle_repro.model.cell import Cell, Outcome
 from paddle_repro.model.digest import digest
 from paddle_repro.model.observation import Attempt, Observation, Obstacle, Setting
+from paddle_repro.model.signature import Kind
 from paddle_repro.model.status import Reason, Status, Why
-from paddle_repro.runtimes.container import Command, Container
+from paddle_repro.runtimes.container import Command, Container, Limits
 from paddle_repro.verdict.cell import cell_status, is_unsteady, judge_attempt
 from paddle_repro.verdict.sameness import is_bug, same_ending
 from paddle_repro.verdict.trial import classify_trial, has_run
@@ -30,6 +31,8 @@ from paddle_repro.verdict.trial import classify_trial, has_run
 _BUILD_SECONDS = 900  # the largest build so far takes 25 s
 # A cell of a repro that is known to be flaky gets this many trials before it is called different.
 _DOUBTED_TRIALS = 5
+# Most forked trials take a tenth of a second, and the slowest of the corpus two.
+_FORKED_SECONDS = 10
 _STATUS_OF = {Unavailable: Status.UNAVAILABLE, NotApplicable: Status.NOT_APPLICABLE}
 
 
@@ -77,6 +80,13 @@ def stopped_by(spec: CellSpec, problem: Problem, attempt: Attempt | None = None)
     obstacle = Obstacle(next(statuses, Status.ERROR), reason)
     attempt = replace(attempt or Attempt(version=spec.version), obstacle=obstacle, key="")
     return Result(attempt, judge_attempt(spec.series, attempt))
+
+
+def _limits_of_a_first_look(spec: CellSpec) -> Limits:
+    """A fork can hang where a fresh process would not, so it is soon given up for a fresh one."""
+    if spec.recorded_kind is Kind.TIMEOUT:
+        return spec.limits
+    return replace(spec.limits, seconds=min(spec.limits.seconds, _FORKED_SECONDS))
 
 
 class Execution:
@@ -134,11 +144,11 @@ class Execution:
         self._observations = list(earlier)
         self._outcomes = [self._classify(seen) for seen in earlier]
         if spec.start is Start.FORK_AND_CONFIRM:
-            self._add(files, fork=True)
-            if self._observations[0].forked and not self._is_as_recorded():
+            self._add(files, _limits_of_a_first_look(spec), fork=True)
+            if not self._is_as_recorded():
                 self._observations, self._outcomes = [], []
         while len(self._observations) < spec.trials or self._in_doubt():
-            self._add(files, fork=spec.start is Start.FORK)
+            self._add(files, spec.limits, fork=spec.start is Start.FORK)
             if not (
                 has_run(self._outcomes[-1])
                 or (spec.series.by_test and self._observations[-1].tests)
@@ -163,14 +173,14 @@ class Execution:
         for name, data in made.items():
             tree.add(name, data)
 
-    def _add(self, files: Mapping[str, bytes], fork: bool) -> None:
+    def _add(self, files: Mapping[str, bytes], limits: Limits, fork: bool) -> None:
         spec, environment = self._spec, self._environment
         # Only in a container is everything that a trial leaves behind cleared away.
         prelude = spec.prelude if fork and environment.runtime.isolated else ""
         # Each fresh trial has another seed, or the order of a set would hide what is flaky.
         seed = spec.hash_seed + (0 if prelude else len(self._observations))
         variables = {"PYTHONHASHSEED": str(seed), **spec.recipe.env}
-        command = replace(spec.command(files), variables=variables, prelude=prelude)
+        command = replace(spec.command(files), limits=limits, variables=variables, prelude=prelude)
         self._made = {}
         seen = run_each_test(self._run, command) if spec.repro.command else self._run(command)
         outcome = self._classify(seen)
