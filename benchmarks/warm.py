@@ -13,7 +13,7 @@ from benchmarks.timing import CORES, OURS, TOP, call, race
 from paddle_repro.cases.project import Project
 from paddle_repro.envs.environments import Environments
 from paddle_repro.execute.cell_spec import CellSpec
-from paddle_repro.execute.plan import Planner
+from paddle_repro.execute.session import Session
 from paddle_repro.model.request import Request
 
 NINE = "2.6.2..3.3.1"
@@ -21,8 +21,9 @@ NINE = "2.6.2..3.3.1"
 WAITING = ("dataloader-dataset-error-hang",)
 
 
-def _specs(environments: Environments, waiting: bool) -> list[CellSpec]:
-    specs = Planner(Project(TOP), environments, Request(lane="cpu", versions=NINE)).cells()
+def _specs(waiting: bool) -> list[CellSpec]:
+    with Session(Request(lane="cpu", versions=NINE), folder=TOP) as session:
+        specs = session.plan()
     # The peers have no build step.
     return [p for p in specs if not p.recipe.build and (waiting or p.repro.name not in WAITING)]
 
@@ -39,7 +40,7 @@ def _releases(specs: list[CellSpec]) -> list[str]:
 def _prepare(scratch: Path, waiting: bool) -> tuple[list[CellSpec], dict[str, object]]:
     folder = scratch / "warm"
     with Environments(Project(TOP)) as environments:
-        specs = _specs(environments, waiting)
+        specs = _specs(waiting)
         targets = dict.fromkeys(spec.env for spec in specs)
         commands = [peers.uv_commands(environments, target, folder) for target in targets]
     for steps in commands:
@@ -93,7 +94,7 @@ def forkers(scratch: Path, rounds: int) -> None:
 def docker(scratch: Path, rounds: int) -> None:
     """The peer gets the very image and mounts that we use, and a `docker run` for each cell."""
     with Environments(Project(TOP), "docker") as environments:
-        specs = _specs(environments, waiting=False)
+        specs = _specs(waiting=False)
         opened = {target: environments.open(target) for target in {spec.env for spec in specs}}
         runtime = environments.runtimes.docker()
 

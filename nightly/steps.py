@@ -15,7 +15,6 @@ from nightly import scans
 from nightly.jobs import Job, divide
 from paddle_repro.cases.project import Project
 from paddle_repro.errors import BadInput, Problem
-from paddle_repro.execute.plan import Planner
 from paddle_repro.execute.session import Session
 from paddle_repro.model.cell import Cell
 from paddle_repro.model.request import Request
@@ -65,8 +64,7 @@ def plan(arguments: Sequence[str]) -> None:
     with Session(Request(store=str(PLANNED))) as session:
         specs = []
         for lane in lanes:
-            request = Request(lane=lane.name, versions=options.versions)
-            planner = Planner(project, session.environments, request)
+            planner = session.planner_on(options.versions, lane.name)
             specs += [cell for r in repros if lane.name in r.lanes for cell in planner.row(r)]
         if not specs:
             raise BadInput("the selection holds no cell", "Check --lane and --versions.")

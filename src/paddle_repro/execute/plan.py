@@ -3,13 +3,11 @@
 import ast
 import sys
 import warnings
-from collections.abc import Callable, Sequence
-from contextlib import ExitStack
+from collections.abc import Sequence
 from pathlib import Path
 
 from msgspec.structs import replace
 
-from paddle_repro.cases.contents import read_contents
 from paddle_repro.cases.matrix import Lane, is_url
 from paddle_repro.cases.options import without_passwords
 from paddle_repro.cases.project import Project
@@ -20,8 +18,8 @@ from paddle_repro.cases.versions import check_spec, select
 from paddle_repro.envs.environments import Environments
 from paddle_repro.envs.spec import EnvSpec
 from paddle_repro.errors import BadInput, SetupFailed, Unavailable
+from paddle_repro.execute.case_reader import CaseReader
 from paddle_repro.execute.cell_spec import CellSpec
-from paddle_repro.execute.shown import show
 from paddle_repro.model.case import Variant
 from paddle_repro.model.releases import order
 from paddle_repro.model.request import Request
@@ -36,16 +34,9 @@ class Planner:
     """It raises BadInput before anything runs."""
 
     def __init__(
-        self,
-        project: Project,
-        environments: Environments,
-        request: Request,
-        lease: ExitStack | None = None,
-        note: Callable[[str], None] = lambda _: None,
+        self, project: Project, environments: Environments, request: Request, reader: CaseReader
     ) -> None:
-        """A copy of a project's large files is kept while `lease` lasts."""
-        self._lease = lease or ExitStack()
-        self._note = note
+        self._reader = reader
         self._project = project
         self._environments = environments
         self._request = request
@@ -79,11 +70,8 @@ class Planner:
         if not (envs := self.environments(request.lane or self._first_runnable(repro))):
             return []
         lane = envs[0].lane
-        contents = read_contents(repro, repro.on(lane.name), request, envs[0].own_projects)
-        for note in contents.notes:
-            self._note(f"note: {note}")
-        recipe, cache = contents.recipe, self._environments.cache
-        shown = show(repro, contents, request.mounts, cache, self._lease)
+        contents, shown = self._reader.read(repro, lane.name, envs[0].own_projects)
+        recipe = contents.recipe
         series = series_of(repro, lane, contents.files, recipe, shown.digest).with_id(
             releases=tuple(self._sets[lane.name]["all"]),
             variant=Variant(tuple(sorted(request.requires)), without_passwords(request).build),

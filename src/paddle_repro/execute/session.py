@@ -20,6 +20,7 @@ from paddle_repro.cases.versions import split_terms
 from paddle_repro.envs.environments import Environments
 from paddle_repro.errors import BadInput, Problem, SetupFailed
 from paddle_repro.execute.backend import Backend, LocalBackend, Submission
+from paddle_repro.execute.case_reader import CaseReader
 from paddle_repro.execute.cell_spec import CellSpec, Start
 from paddle_repro.execute.execution import Result, reuse_key
 from paddle_repro.execute.hints import with_hints
@@ -51,6 +52,7 @@ class Session:
         environments = Environments(self.project, request.runtime, request.vendor, self.progress)
         self.environments = self._resources.enter_context(environments)
         self.note = cache(self.progress.note)  # each is told once, however often a case is planned
+        self._reader = CaseReader(request, environments.cache, self._resources, self.note)
         self.planner = self._planner(request)
         self._names = cache(partial(read_name_index, self.project.layers))
         self._id = uuid.uuid4().hex
@@ -93,8 +95,9 @@ class Session:
             for spec in specs
         ]
 
-    def planner_on(self, versions: str) -> Planner:
-        return self._planner(replace(self.request, versions=versions))
+    def planner_on(self, versions: str, lane: str | None = None) -> Planner:
+        request = self.request
+        return self._planner(replace(request, versions=versions, lane=lane or request.lane))
 
     def plan_pair(self, case: Repro | None = None) -> tuple[list[CellSpec], list[CellSpec]]:
         """The request's cells, or those of `case`, on two releases, in the order that was named.
@@ -122,7 +125,7 @@ class Session:
             self.store.add_attempt(series, replace(attempt, run=self._id))
 
     def _planner(self, request: Request) -> Planner:
-        return Planner(self.project, self.environments, request, self._resources, self.note)
+        return Planner(self.project, self.environments, request, self._reader)
 
     def begin(self, planned: Sequence[CellSpec]) -> None:
         """Note the run in the store, with every cell that it or another shard should give."""
