@@ -8,10 +8,12 @@ from paddle_repro.crash import decode
 from paddle_repro.execute.cell_spec import CellSpec
 from paddle_repro.execute.execution import Result
 from paddle_repro.execute.progress import Progress
+from paddle_repro.model.cell import Cell
 from paddle_repro.model.signature import Kind
-from paddle_repro.model.status import PASSING
+from paddle_repro.model.status import PASSING, Status
+from paddle_repro.verdict.sameness import one_failure
 from paddle_repro.workflows.cause import PADDLE, find_cause
-from paddle_repro.workflows.scan.confirming import script_on, shows
+from paddle_repro.workflows.scan.confirming import script_on
 from paddle_repro.workflows.scan.journal import Journal
 from paddle_repro.workflows.scan.sides import Side
 from paddle_repro.workflows.scan.suspect import Suspect
@@ -35,7 +37,7 @@ class Explainer:
 
         def ends_as_before_crossing(result: Result, spec: CellSpec) -> bool | None:
             passes = result.cell.status in PASSING
-            if passes == shows(suspect, result.cell):
+            if passes == _fails_as_confirmed(suspect, result.cell):
                 return None
             return passes == (spec.env == before.env)
 
@@ -64,3 +66,10 @@ class Explainer:
             if path.suffix == ".py" and path.is_file():
                 subjects[repro.name] = subject_of(repro.title, decode(path.read_bytes()))
         return subjects
+
+
+def _fails_as_confirmed(suspect: Suspect, cell: Cell) -> bool:
+    """With the other side's packages a release may fail in its own way, as when it can't import."""
+    if suspect.confirmed_by and cell.signature:
+        return one_failure(suspect.confirmed_by, cell.signature)
+    return not suspect.confirmed_by and cell.status is Status.NOT_APPLICABLE
