@@ -93,4 +93,5 @@ def test_the_list_says_which_repros_have_no_baseline_or_no_report(cli):
     rows = {row.split()[0]: row for row in cli("list").stdout.splitlines()}
     assert rows["trainer-exit"].endswith("(no baseline)")
     assert rows["while-loop-grad"].endswith("(from a pull request)")
+    assert rows["uniform-default-min"].endswith("(found by a scan)")
     assert rows["box-clip"].endswith("no LoD")

@@ -38,4 +38,6 @@ def _described(repro: "Repro") -> str:
     notes = [] if (repro.path / BASELINE).exists() else ["(no baseline)"]
     if "/pull/" in repro.source:
         notes.append("(from a pull request)")
+    if repro.source.startswith("scan of "):
+        notes.append("(found by a scan)")
     return " ".join([repro.title, *notes]).strip()
