@@ -8,6 +8,7 @@ from pathlib import Path
 
 import msgspec
 
+from paddle_repro.cases.disk import write_atomically
 from paddle_repro.errors import BadInput
 from paddle_repro.report.public import to_json
 from paddle_repro.report.scan.formats import PAGE, render_markdown, render_page
@@ -64,7 +65,7 @@ class OutputFolder:
                 if path not in texts and self._is_free(path):
                     path.unlink()
             for path, text in texts.items():
-                path.write_bytes(text.encode())
+                write_atomically(path, text.encode())
             self._write_ledger(new)
         except OSError as error:
             raise self._unwritable(error.strerror) from None
@@ -100,7 +101,7 @@ class OutputFolder:
             raise _foreign(path) from None
 
     def _write_ledger(self, written: dict[str, list[str]]) -> None:
-        (self.path / _LEDGER).write_bytes(msgspec.json.encode(_Ledger(written)))
+        write_atomically(self.path / _LEDGER, msgspec.json.encode(_Ledger(written)))
 
     def _unwritable(self, reason: str | None) -> BadInput:
         return BadInput(f"{self.path}: can't be written: {reason}", _HINT)

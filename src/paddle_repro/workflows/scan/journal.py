@@ -1,6 +1,5 @@
 """Runs a scan's cells, and keeps each result, so that an interrupted scan goes on from there."""
 
-import os
 import zlib
 from collections.abc import Callable, Sequence
 from concurrent.futures import as_completed
@@ -10,6 +9,7 @@ from typing import TypeVar
 
 import msgspec
 
+from paddle_repro.cases.disk import write_atomically
 from paddle_repro.errors import BadInput
 from paddle_repro.execute.cell_spec import CellSpec
 from paddle_repro.execute.execution import Result, reuse_key
@@ -78,11 +78,8 @@ class Journal:
             return None
 
     def _write(self, key: str, value: object) -> None:
-        partial = self._folder / f"{key}.{os.getpid()}"
         try:
-            self._folder.mkdir(parents=True, exist_ok=True)
-            partial.write_bytes(zlib.compress(msgspec.msgpack.encode(value), 1))
-            partial.replace(self._folder / key)
+            write_atomically(self._folder / key, zlib.compress(msgspec.msgpack.encode(value), 1))
         except OSError as error:
-            hint = "Name a folder that you can write with --store."
+            hint = "Free some space, or name a folder that you can write with --store."
             raise BadInput(f"{self._folder}: can't be written: {error.strerror}", hint) from None
