@@ -13,6 +13,7 @@ from paddle_repro.model.signature import Signature
 from paddle_repro.model.status import Reason, Why
 from paddle_repro.verdict import guards
 
+LIMITS_OF_OURS = ("processes", "output", "disk")  # time and memory may be Paddle's fault
 _DECLINED_EXIT, _NO_PROGRAM_EXITS = 77, (126, 127)
 _SUPPLIES = {
     "file": Why.FILE,
@@ -48,8 +49,8 @@ class Excuser:
         seen = self._seen
         if seen.exit_code == _DECLINED_EXIT:
             return Reason(Why.DECLINED)
-        if seen.stopped in ("processes", "output", "disk"):
-            return Reason(Why.LIMIT, seen.stopped, f"{seen.limit:.12g}")
+        if seen.stopped in LIMITS_OF_OURS:
+            return limit_passed(seen)
         if seen.signal == "SIGKILL" and not (failure or seen.stopped):  # Paddle never sends it
             return Reason(Why.KILLED)
         exits = [error for error in seen.errors if error.where == "exit"]
@@ -169,6 +170,10 @@ class Excuser:
     def _package(self, owner: str) -> str:
         versions = self._setting.packages | {"python": self._setting.python}
         return "the script" if owner == "user" else f"{owner} {versions.get(owner, '')}".strip()
+
+
+def limit_passed(seen: Observation) -> Reason | None:
+    return Reason(Why.LIMIT, seen.stopped, f"{seen.limit:.12g}") if seen.limit else None
 
 
 def text_of(case: Case, seen: Observation, frame: Frame) -> str:

@@ -9,11 +9,10 @@ from paddle_repro.model.case import Case, Series
 from paddle_repro.model.cell import Outcome
 from paddle_repro.model.observation import Observation, Setting, TestResult
 from paddle_repro.model.status import Reason, Status, Why
-from paddle_repro.verdict.excuse import Excuser
+from paddle_repro.verdict.excuse import LIMITS_OF_OURS, Excuser, limit_passed
 from paddle_repro.verdict.place import failing_cell
 from paddle_repro.verdict.sameness import is_bug
 
-_LIMITS_OF_OURS = ("processes", "output", "disk")
 _STATUS_OF = {
     **dict.fromkeys(
         (Why.DECLINED, Why.SYNTAX, Why.PYTHON, Why.NAME, Why.NOT_YET, Why.REMOVED, Why.SKIPPED),
@@ -25,8 +24,8 @@ _STATUS_OF = {
 
 def classify_trial(series: Series, version: str, setting: Setting, seen: Observation) -> Outcome:
     """What a script prints never changes its status."""
-    if seen.stopped in _LIMITS_OF_OURS:
-        return Outcome(Status.ERROR, reason=_limit(seen))
+    if seen.stopped in LIMITS_OF_OURS:
+        return Outcome(Status.ERROR, reason=limit_passed(seen))
     outcomes = []
     for ending, signature in _failures(series.case, seen):
         failure, bug = ending.uncaught, series.case.bug
@@ -64,13 +63,9 @@ def failure_of(case: Case, seen: Observation) -> Signature | None:
     )
 
 
-def _limit(seen: Observation) -> Reason | None:
-    return Reason(Why.LIMIT, seen.stopped, f"{seen.limit:.12g}") if seen.limit else None
-
-
 def _beside_the_failure(seen: Observation, where: str) -> Reason | None:
     """What a reader should know of a failure that counts."""
-    reason = None if seen.uncaught else _limit(seen)
+    reason = None if seen.uncaught else limit_passed(seen)
     if seen.missed and not reason:
         reason = Reason(Why.LEFT_OUT, seen.missed[0], seen.missed[0])
     return replace(reason or Reason(Why.FAILED), where=where) if where else reason
@@ -88,7 +83,7 @@ def _failures(case: Case, seen: Observation) -> Iterator[tuple[Observation, Sign
     for ending in endings:
         # A test that ends its process with status 0 has not passed.
         left = Signature(Kind.EXIT, message="exit status 0") if ending is not seen else None
-        if ending.stopped in _LIMITS_OF_OURS:
+        if ending.stopped in LIMITS_OF_OURS:
             yield ending, Signature(Kind.EXIT, message=f"the limit on {ending.stopped}")
         elif signature := failure_of(case, ending) or left:
             yield ending, signature
