@@ -19,6 +19,7 @@ BENCHMARKS = {
     "wheel-bytes": cold.wheel_bytes,
     "lane": cold.lane,
     "reports": page.reports,
+    "store": page.large_store,
     "match": triage.match,
     "triage": triage.triage,
     "reduce": triage.reduce,

@@ -1,7 +1,8 @@
-"""The reports, on a made-up store of 500 repros by 60 releases."""
+"""The reports, on made-up stores of 500 repros by 60 releases."""
 
 import random
 import shutil
+import sys
 import time
 from functools import partial
 from pathlib import Path
@@ -41,6 +42,29 @@ def fill(store: Store) -> None:
                 store.add_attempt(series, Attempt(version=release, observations=(seen,), run=night))
 
 
+def add_nights(store: Store, nights: range) -> None:
+    """Copies of the first night, each a day before the last."""
+    for night in nights:
+        values = {"run": f"night-{night}", "ago": night * 86400}
+        with store.transaction() as db:
+            db.execute(
+                """INSERT INTO runs SELECT :run, started - :ago,
+                   json_set(body, '$.id', :run, '$.group', :run, '$.started', started - :ago)
+                   FROM runs WHERE id = 'first'""",
+                values,
+            )
+            db.execute(
+                """INSERT INTO attempts SELECT series, version, :run, key, finished - :ago,
+                   json_set(body, '$.run', :run) FROM attempts WHERE run = 'first'""",
+                values,
+            )
+            db.execute(
+                """INSERT INTO observations SELECT series, version, :run, number, body, log
+                   FROM observations WHERE run = 'first'""",
+                values,
+            )
+
+
 def time_browser(page: Path, chromium: str) -> None:
     from playwright.sync_api import sync_playwright
 
@@ -75,3 +99,35 @@ def reports(scratch: Path, rounds: int) -> None:
         print(f"  {name}: {size:.1f} MB, in {peak_memory(*argv)} MB of memory")
     for _ in range(rounds if (chromium := shutil.which("chromium")) else 0):
         time_browser(folder / "page.html", chromium)
+
+
+def large_store(scratch: Path, rounds: int) -> None:
+    folder = scratch / "large"
+    shutil.rmtree(folder, ignore_errors=True)
+    with Store(folder, create=True) as store:
+        fill(store)
+    api = "import paddle_repro; paddle_repro.run('box-clip', versions='3.3.1', store={!r})"
+    commands = {
+        "report": (OURS, "report", "--store", folder),
+        "report, as a page": (OURS, "report", "--store", folder, "-o", folder / "page.html"),
+        "report --compare": (OURS, "report", "--store", folder, "--compare", "2.0.0", "3.0.0"),
+        "log": (OURS, "log", REPROS[-1], "--store", folder),
+        "one more cell": (sys.executable, "-c", api.format(str(folder))),
+        "merge": (OURS, "merge", folder, "--store", folder / "merged"),
+    }
+
+    def empty_the_destination(_: str) -> None:
+        shutil.rmtree(folder / "merged", ignore_errors=True)
+
+    for nights in (range(1, 2), range(2, 32)):
+        with Store(folder) as store:
+            add_nights(store, nights)
+            ((count,),) = store.query("SELECT count(*) FROM observations")
+            title = f"{count} observations, {store.file.stat().st_size >> 20} MB"
+        peaks: dict[str, int] = {}
+
+        def measure(name: str, peaks: dict[str, int] = peaks) -> None:
+            peaks[name] = peak_memory(*commands[name])
+
+        race(title, {n: partial(measure, n) for n in commands}, rounds, empty_the_destination)
+        print(f"  memory in MB: {peaks}")
