@@ -114,3 +114,19 @@ def test_a_guard_that_asks_only_about_the_machine_is_a_lack(script, kind):
 def test_a_caught_lack_counts_only_where_its_handler_leads_to_the_failure(handler, ending, decides):
     script = f"try:\n r = paddle.foo()\nexcept Exception as e:\n {handler}\n{ending}"
     assert handler_decides(script, 2, 5) == decides
+
+
+@pytest.mark.parametrize(
+    "log",
+    [
+        b"**\nERROR:../qemu-source/plugins/core.c:292:qemu_plugin_vcpu_init: assertion failed",
+        b"qemu-aarch64: QEMU internal SIGSEGV {code=MAPERR, addr=0x20}",
+    ],
+)
+def test_a_fault_of_the_emulator_is_not_paddles(log):
+    def status(emulated, **ending):
+        seen = Observation(log=log, **ending)
+        return classify_trial(series(), "1.0", Setting(emulated=emulated), seen).status
+
+    assert status(True, exit_code=1) == status(True, signal="SIGABRT") == "unavailable"
+    assert (status(True, exit_code=0), status(False, exit_code=1)) == ("pass", "crash")

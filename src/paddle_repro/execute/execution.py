@@ -68,6 +68,7 @@ def setting_of(env: EnvSpec, pins: Pins) -> Setting:
         python=pins.python if env.is_wheel else "",
         packages=pins.packages,
         device="gpu" if env.has_gpu else "cpu",
+        emulated=env.emulated,
     )
 
 

@@ -85,6 +85,7 @@ class Setting(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
     python: str = ""
     packages: dict[str, str] = {}
     device: str = ""
+    emulated: bool = False  # under QEMU
 
 
 class Obstacle(msgspec.Struct, frozen=True):

@@ -33,6 +33,7 @@ class Why(enum.StrEnum):
     NO_TESTS = enum.auto()
     LIMIT = enum.auto()
     KILLED = enum.auto()
+    EMULATOR = enum.auto()  # QEMU itself failed
     # The release's Python is too old.
     SYNTAX = enum.auto()
     PYTHON = enum.auto()

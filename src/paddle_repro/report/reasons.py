@@ -15,6 +15,8 @@ _SENTENCES = {
     Why.SKIPPED: "every test was skipped: {subject}",
     Why.NO_TESTS: "its test runner found no test. A test's name starts with `test`.",
     Why.KILLED: "killed from outside, as when the machine runs out of memory. Try a lower -j.",
+    Why.EMULATOR: "QEMU itself failed ({subject}), as it does when a forked process starts a "
+    "thread. Run it on an Arm machine, or without worker processes.",
     Why.SYNTAX: "this release's Python can't parse it: {subject}",
     Why.PYTHON: "it needs a newer Python than {detail}: {subject}",
     Why.NAME: "{subject} is missing",

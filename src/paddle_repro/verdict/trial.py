@@ -1,5 +1,6 @@
 """What one trial says: that Paddle was right, that it failed, or nothing about Paddle."""
 
+import re
 from collections.abc import Iterator
 
 from msgspec.structs import replace
@@ -20,14 +21,21 @@ _STATUS_OF = {
     ),
     Why.DEVICE: Status.UNAVAILABLE,
 }
+# QEMU has no other channel for its own failures: an assertion, or a signal in its own code.
+_QEMU_FAILED = re.compile(
+    rb"^ERROR:\S{0,80}qemu\S{0,200}?:\d+:(\w+): assertion failed|QEMU internal (SIG\w+)", re.M
+)
 
 
 def classify_trial(series: Series, version: str, setting: Setting, seen: Observation) -> Outcome:
-    """What a script prints never changes its status."""
+    """What a script prints never changes its status, but that QEMU's own words are heeded."""
     if seen.stopped in LIMITS_OF_OURS:
         return Outcome(Status.ERROR, reason=limit_passed(seen))
     outcomes = []
     for ending, signature in _failures(series.case, seen):
+        if setting.emulated and (said := _QEMU_FAILED.search(seen.log)):
+            place = (said[1] or said[2]).decode()
+            return Outcome(Status.UNAVAILABLE, reason=Reason(Why.EMULATOR, place))
         failure, bug = ending.uncaught, series.case.bug
         where = failing_cell(series.case, ending, failure)
         excuser = Excuser(series, version, setting, ending)
