@@ -1,5 +1,9 @@
 import pytest
 
+from paddle_repro.cases.project import Project
+from paddle_repro.report.results import StoredResults
+from paddle_repro.store.database import Store
+
 pytestmark = pytest.mark.releases
 
 
@@ -61,3 +65,42 @@ def test_a_build_step_runs_once_and_can_say_not_applicable(toy):
     assert logs[0] == logs[1]
     toy.write("repros/built/build.sh", "kill -SEGV $$")
     assert toy.statuses("built", "--versions", "1.0", status=3) == ["error"]
+
+
+def publish_patches(toy, index, source):
+    releases = ["5.0.0", "5.0.1", "5.0.2"]
+    for release in releases:
+        index.publish_toy(release, source(release))
+    matrix = toy.folder / "matrix.yaml"
+    matrix.write_text(matrix.read_text().replace("4.0]", f"4.0, {', '.join(releases)}]"))
+    toy.write("repros/divide/repro.yaml", "lanes: [toy]")
+    return ",".join(releases)
+
+
+def were_forked(toy):
+    with Store(toy.folder / ".paddle-repro") as store:
+        results = StoredResults(Project(), store)
+        return [results.observations(cell)[0].forked for cell in results.cells]
+
+
+@pytest.mark.parametrize(
+    ("failure", "options", "forked"),
+    [
+        ("raise ValueError", [], [True, True, False]),
+        ("raise ValueError", ["--fresh"], [False, False, False]),
+        ("os.abort()", [], [False, False, False]),
+        ("assert os.getppid() == 1", [], [False, False, False]),
+    ],
+)
+def test_older_patches_rest_on_forks_only_where_that_is_safe(toy, index, failure, options, forked):
+    releases = publish_patches(toy, index, lambda release: f"def divide(): {failure}")
+    toy("record", "divide", "--versions", releases, *options)
+    assert were_forked(toy) == forked
+    toy("run", "divide", "--versions", releases, "--fresh")
+
+
+def test_a_patch_that_differs_from_the_newest_runs_fresh(toy, index):
+    releases = publish_patches(toy, index, lambda r: f"def divide(): assert {r != '5.0.0'}")
+    toy("record", "divide", "--versions", releases)
+    assert were_forked(toy) == [False, False, False]
+    assert toy.statuses("divide", "--versions", releases) == ["crash", "fixed", "fixed"]

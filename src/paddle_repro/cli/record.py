@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 @options.releases
 @options.runtime
 @options.repeat("Trials, at least.")
+@click.option("--fresh", is_flag=True, help="Run every release in a new process too.")
 @options.resume
 @options.jobs
 @options.store

@@ -1,4 +1,4 @@
-"""`record`: run cells fresh, doubt what could be luck, and write the baselines."""
+"""`record`: run cells forked and fresh, doubt what could be luck, and write the baselines."""
 
 from collections.abc import Iterator, Sequence
 from concurrent.futures import Future
@@ -22,14 +22,14 @@ from paddle_repro.model.status import PASSING, SILENT, Status
 from paddle_repro.report.public import RunResult
 from paddle_repro.report.reasons import detail
 from paddle_repro.verdict.doubt import trials_to_record
-from paddle_repro.verdict.sameness import same_ending
+from paddle_repro.verdict.fork_trust import agreement, trusted, witnesses
 from paddle_repro.verdict.timeline import timeline
 
 # Forked trials are cheap. They show whether forking is safe, and any disagreement raises doubt.
 _FORKED_TRIALS = 2
 # Repros that are recorded together, so that an environment is opened once for all of them. An
 # interruption loses no more than these.
-_AT_ONCE = 20
+_AT_ONCE = 32
 
 
 @dataclass(frozen=True)
@@ -93,30 +93,41 @@ class _Row:
         self.refusal = ""
         self._was_flaky = {release for release in old if old[release].status is Status.FLAKY}
         self._fresh: dict[str, Cell] = {}
-        self._forks_agree: set[str] = set()
-        self._forks_disagree: set[str] = set()
+        self._forked: dict[str, Result] = {}
         self._unwritten = False
 
     def timeline(self) -> Timeline:
-        return timeline(self.series, (replace(c, difference=None) for c in self._fresh.values()))
+        cells = {release: self._forked[release].cell for release in self._trusted()} | self._fresh
+        return timeline(self.series, (replace(c, difference=None) for c in cells.values()))
 
     def steps(self) -> Iterator[list[Future[Result]]]:
         """Yields the cells that it waits for."""
-        submit, specs = self._session.submit, list(self.specs.values())
+        submit, request = self._session.submit, self._session.request
         forks = [
             replace(spec, start=Start.FORK, trials=1 if spec.recipe.timeout else _FORKED_TRIALS)
-            for spec in specs
+            for spec in self.specs.values()
             if spec.prelude
         ]
+        all_fresh = request.fresh or request.repeat > 1 or self._was_flaky or not forks
+        first = self.specs.keys() if all_fresh else set(witnesses(self.specs).values())
         forked = submit(forks, keep=False)
-        fresh = submit(specs, reuse=self._session.request.resume)
+        fresh = submit([s for s in self.specs.values() if s.version in first], reuse=request.resume)
         yield forked + fresh
         self._note(fresh)
-        self._compare_forks([future.result() for future in forked])
-        while wanted := self._more_trials():
-            # The last trials in the store are this run's own, so more are added to them.
-            yield (fresh := submit(wanted, reuse=True))
+        self._forked = {r.cell.version: r for r in map(Future.result, forked) if r.forked}
+        while True:
+            if untold := self._untold():
+                yield (fresh := submit(untold, reuse=request.resume))
+            elif wanted := self._more_trials():
+                # The last fresh trials in the store are this run's own, so more are added to them.
+                again = [spec for spec in wanted if spec.version in self._fresh]
+                first_time = [spec for spec in wanted if spec.version not in self._fresh]
+                yield (fresh := submit(again, True) + submit(first_time, request.resume))
+            else:
+                break
             self._note(fresh)
+        for release in self._trusted():
+            self._session.keep(self.series, self._forked[release].attempt)
         yield from self._check_control()
         self._unwritten = not self.refusal
 
@@ -126,32 +137,44 @@ class _Row:
             return
         self._unwritten = False
         repro = self.specs[cells[0].version].repro
-        forks = not self._forks_disagree and all(c.status is not Status.FLAKY for c in cells)
+        agree, disagree = self._forks()
+        forks = not disagree and all(c.status is not Status.FLAKY for c in cells)
         # Another `record` may be writing the same repro's other lane.
         with self._session.environments.cache.guard("baselines"):
             baseline = {lane: dict(records) for lane, records in read_baseline(repro).items()}
             for cell in cells:
-                record = _record_of(cell, forks and cell.version in self._forks_agree)
+                record = _record_of(cell, forks and cell.version in agree)
                 baseline.setdefault(cell.lane, {})[cell.version] = record
             write_baseline(repro, baseline)
 
     def _note(self, futures: Sequence[Future[Result]]) -> None:
         self._fresh |= {future.result().cell.version: future.result().cell for future in futures}
 
-    def _compare_forks(self, results: Sequence[Result]) -> None:
-        for cell in (result.cell for result in results if result.forked):
-            fresh = self._fresh[cell.version]
-            if fresh.status not in SILENT:
-                agree = all(same_ending(outcome, fresh.outcomes[0]) for outcome in cell.outcomes)
-                (self._forks_agree if agree else self._forks_disagree).add(cell.version)
+    def _forked_cells(self) -> dict[str, Cell]:
+        return {release: result.cell for release, result in self._forked.items()}
+
+    def _trusted(self) -> set[str]:
+        return trusted(self._forked_cells(), self._fresh)
+
+    def _forks(self) -> tuple[set[str], set[str]]:
+        """The releases where forking is known to be safe, and those where it is known not to be."""
+        agreed = agreement(self._forked_cells(), self._fresh)
+        safe = {release for release in agreed if agreed[release]}
+        return safe | self._trusted(), agreed.keys() - safe
+
+    def _untold(self) -> list[CellSpec]:
+        """The cells that have no result to write yet."""
+        told = self._fresh.keys() | self._trusted()
+        return [spec for spec in self.specs.values() if spec.version not in told]
 
     def _more_trials(self) -> list[CellSpec]:
-        forks = (self._forks_agree, self._forks_disagree)
-        wanted = trials_to_record(self.timeline(), self._was_flaky, *forks)
+        so_far = self.timeline()
+        wanted = trials_to_record(so_far, self._was_flaky, *self._forks())
+        done = {cell.version: cell.trials for cell in so_far.cells}
         return [
             replace(self.specs[release], trials=trials)
             for release, trials in wanted.items()
-            if trials > self._fresh[release].trials
+            if trials > done[release]
         ]
 
     def _check_control(self) -> Iterator[list[Future[Result]]]:
@@ -163,7 +186,7 @@ class _Row:
             if (control := spec.recipe.control)
         ]
         failed: list[Cell] = []
-        for forkable in (self._forks_agree, ()):
+        for forkable in (self._forks()[0], ()):
             specs = [replace(s, start=Start.FORK) if s.version in forkable else s for s in controls]
             yield (futures := self._session.submit(specs, keep=False))
             failed = [f.result().cell for f in futures if f.result().cell.status not in PASSING]
