@@ -46,6 +46,12 @@ def test_a_release_against_itself_has_no_regression_though_results_are_random_or
 
 
 @pytest.mark.releases
+def test_the_tensors_of_releases_before_eager_mode_are_compared_too(tmp_path):
+    result = paddle_repro.scan(versions="2.3.2,2.6.2", apis="paddle.trace", store=tmp_path)
+    assert any("has shape [], where 2.3.2 gives [1]" in one.summary for one in result.regressions)
+    assert result.counts.variants > 20
+
+
 def test_an_interrupted_scan_goes_on_from_where_it_was(tmp_path):
     command = [sys.executable, "-m", "paddle_repro", "scan", *PAIR, "--store", tmp_path]
     command += ["--only", "api", "--apis", "paddle.uniform"]

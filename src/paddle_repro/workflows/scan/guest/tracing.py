@@ -8,7 +8,7 @@ import time
 from typing import Any
 
 from .survey import ABSENT, literal, parameters_of, resolve
-from .values import describe, is_sparse
+from .values import describe, holds_data, is_sparse
 
 paddle: Any = importlib.import_module("paddle")
 np: Any = importlib.import_module("numpy")
@@ -124,7 +124,7 @@ class Tracer:
             coo = tensor.is_sparse_coo()
             form = f".to_sparse_coo({tensor.indices().shape[0]})" if coo else ".to_sparse_csr()"
             return {**_array(tensor.to_dense().numpy(), True), "suffix": form}
-        if not tensor._is_initialized() or tensor.numpy().dtype == np.uint16:
+        if not holds_data(tensor) or tensor.numpy().dtype == np.uint16:
             raise Unwritable
         return _array(tensor.numpy(), True)
 

@@ -25,6 +25,12 @@ def is_sparse(tensor: Any) -> bool:
     return hasattr(tensor, "is_sparse") and bool(tensor.is_sparse())
 
 
+def holds_data(tensor: Any) -> bool:
+    """Before 2.4, only the tensor inside a variable can tell."""
+    inner = tensor if hasattr(tensor, "_is_initialized") else tensor.value().get_tensor()
+    return bool(inner._is_initialized())
+
+
 def _leaves(value: Any, path: str, depth: int) -> Iterator[dict[str, Any]]:
     if isinstance(value, paddle.Tensor):
         yield from _tensor(value, path)
@@ -54,7 +60,7 @@ def _tensor(tensor: Any, path: str) -> Iterator[dict[str, Any]]:
     try:
         if is_sparse(tensor):
             tensor, reading = tensor.to_dense(), f"{reading}.to_dense()"
-        if 0 not in tensor.shape and not tensor._is_initialized():
+        if 0 not in tensor.shape and not holds_data(tensor):
             return
         if dtype.endswith(("bfloat16", "bf16")):  # NumPy would show its bits
             tensor, reading = tensor.astype("float32"), f"{reading}.astype('float32')"
