@@ -66,8 +66,8 @@ SCRIPTS = {  # each with its status, and whether it can be forked
 }
 
 
-def run(paths, start, repeat=1):
-    request = Request(targets=tuple(map(str, paths)), versions="2.6.2", repeat=repeat, jobs=1)
+def run(paths, start, repeat=1, release="2.6.2"):
+    request = Request(targets=tuple(map(str, paths)), versions=release, repeat=repeat, jobs=1)
     with Session(request) as session:
         specs = [replace(spec, start=start) for spec in session.plan()]
         return [future.result() for future in session.submit(specs)]
@@ -125,3 +125,11 @@ def test_a_fork_that_hangs_is_given_up_for_a_fresh_trial(cli, monkeypatch):
     script = "import paddle, os, time\nwhile os.getppid() != 1: time.sleep(1)"
     (result,) = run([cli.write("hangs_if_forked.py", script)], Start.FORK_AND_CONFIRM)
     assert (result.cell.status, result.forked, limits[-2:]) == ("pass", False, [3, 120])
+
+
+@pytest.mark.parametrize("release", ["1.8.5", "2.6.2", "3.3.1"])
+def test_one_server_serves_every_trial(cli, release):
+    script = cli.write("parent.py", "import paddle, os\nprint('>', os.getppid())")
+    (result,) = run([script], Start.FORK, repeat=3, release=release)
+    assert result.forked
+    assert len({seen.text.rpartition(">")[2] for seen in result.attempt.observations}) == 1

@@ -7,14 +7,15 @@ _TICKS = float(os.sysconf("SC_CLK_TCK"))
 
 
 class Process(object):
-    def __init__(self, pid, parent, group, resident, cpu, running):
-        # type: (int, int, int, int, float, bool) -> None
+    def __init__(self, pid, parent, group, resident, cpu, state):
+        # type: (int, int, int, int, float, bytes) -> None
         self.pid = pid
         self.parent = parent
         self.group = group
         self.resident = resident
         self.cpu = cpu
-        self.running = running
+        self.running = state in (b"R", b"D")
+        self.ended = state == b"Z"
 
 
 def members(group, spared):
@@ -27,7 +28,9 @@ def members(group, spared):
     found = [os.getpid()] + [process.pid for process in everyone if process.group == group]
     for pid in found:
         found.extend(children.pop(pid, []))
-    wanted = set(found) - set(spared) - {os.getpid()}
+    # Importing Paddle 1.x leaves a child that nobody waits for. It goes only with the fork server.
+    left_over = {process.pid for process in everyone if process.ended and process.parent in spared}
+    wanted = set(found) - set(spared) - left_over - {os.getpid()}
     return [process for process in everyone if process.pid in wanted]
 
 
@@ -71,8 +74,7 @@ def _from_proc():
         if stat:
             cpu = sum(map(int, stat[11:15])) / _TICKS
             resident = int(stat[21]) * _PAGE
-            running = stat[0] in (b"R", b"D")
-            found.append(Process(int(name), int(stat[1]), int(stat[2]), resident, cpu, running))
+            found.append(Process(int(name), int(stat[1]), int(stat[2]), resident, cpu, stat[0]))
     return found
 
 
@@ -84,7 +86,7 @@ def _from_ps():
     ps = subprocess.Popen(["/bin/ps", "-Ao", "pid,ppid,pgid,rss,state"], stdout=subprocess.PIPE)
     rows = [line.split() for line in ps.communicate()[0].splitlines()[1:]]
     return [
-        Process(int(row[0]), int(row[1]), int(row[2]), int(row[3]) << 10, 0.0, row[4][:1] == b"R")
+        Process(int(row[0]), int(row[1]), int(row[2]), int(row[3]) << 10, 0.0, row[4][:1])
         for row in rows
         if int(row[0]) != ps.pid
     ]
