@@ -40,7 +40,9 @@ def test_a_requirements_file_reads_the_same_however_it_was_saved(tmp_path, encod
     assert [note.partition("r.txt:")[2][:1] for note in requirements.notes] == ["2", "3"]
 
 
-@pytest.mark.parametrize("line", ["git+https://me:secret@example.invalid/x", "../other", "a b"])
+@pytest.mark.parametrize(
+    "line", ["git+https://me:secret@example.invalid/x", "../other", "a b", "- numpy", "a=1=py311"]
+)
 def test_what_is_no_release_is_refused_with_its_line(tmp_path, line):
     (tmp_path / "r.txt").write_text(f"six\n{line}\n")
     with pytest.raises(BadInput, match=r"r\.txt:2") as refusal:
@@ -56,6 +58,16 @@ def test_a_pyproject_may_keep_its_dependencies_in_a_file(tmp_path):
     )
     requirements = read(tmp_path / "pyproject.toml")
     assert (requirements.taken, requirements.notes) == (["six"], [])
+
+
+def test_a_line_is_continued_as_pip_does_it(tmp_path):
+    (tmp_path / "r.txt").write_text("six>=1.\\\n16\n")
+    assert read(tmp_path / "r.txt").taken == ["six>=1.16"]
+
+
+def test_poetrys_dependencies_are_not_passed_over_in_silence(tmp_path):
+    (tmp_path / "pyproject.toml").write_text('[tool.poetry.dependencies]\nsix = "^1"')
+    assert "Poetry" in read(tmp_path / "pyproject.toml").notes[0]
 
 
 def run_notebook(folder, capsys, *sources):
@@ -80,6 +92,37 @@ def test_what_a_notebook_installs_is_required_and_other_magics_are_named(tmp_pat
     assert requirements.taken == ["six>1"]
     notes = [note.partition("ipynb, ")[2] for note in requirements.notes[1:]]
     assert notes == ["cell 2: skipped !ls", "cell 3: skipped %%bash"]
+
+
+@pytest.mark.parametrize(
+    "cell",
+    [
+        "def f():\n    try:\n        !ls\n    except OSError:\n        pass\nf() or 1",
+        "x = %time int('1')\nx",
+        "  x = 1\n  x",
+        "x = '损失'; len(x) - 1",
+        "x = 1\rx",
+        "print(1)\n2;  # quiet",
+        "%matplotlib inline\nfrom __future__ import annotations\nx: absent = 1\nx",
+        pytest.param("%%time\n" * 2000 + "1", id="many magics"),
+    ],
+)
+def test_a_cell_that_jupyter_runs_is_run(tmp_path, capsys, cell):
+    assert run_notebook(tmp_path, capsys, cell)[0] == ["1"]
+
+
+@pytest.mark.parametrize(
+    "cell",
+    [
+        "pip install six tqdm",
+        "!pip install six; pip3 install tqdm && echo done",
+        "!pip -q install six \\\n  tqdm > /dev/null 2>&1",
+        "%pip install --upgrade-strategy eager --timeout 60 six tqdm  # as needed",
+        "!{sys.executable} -m pip install six tqdm | tail -1",
+    ],
+)
+def test_only_the_packages_of_an_install_line_are_required(tmp_path, capsys, cell):
+    assert run_notebook(tmp_path, capsys, cell)[1].taken == ["six", "tqdm"]
 
 
 @pytest.mark.parametrize("name", ["../token", ".token", "link", "includes.txt"])

@@ -17,8 +17,9 @@ from paddle_repro.crash import decode
 from paddle_repro.errors import BadInput
 
 _MAX_BYTES = 4 << 20  # a lock with every hash has under 1 MB
-_INCLUDE = re.compile(r"(?:-r|--requirement)[\s=]*(.+)")
+_INCLUDE = re.compile(r"(?:-r|--requirement)[\s=]*+(.+)")
 _ITSELF = re.compile(r"(?:(?:-e|--editable)[\s=]*)?\./?(?:\[.*\])?")
+_OPTION = re.compile(r"-(?!e|-editable)-?[A-Za-z]")
 _CONTINUED = "\\"
 _TEST_GROUPS = ("test", "tests", "testing")
 
@@ -43,7 +44,12 @@ class _Setuptools(msgspec.Struct):
     dynamic: _Dynamic = msgspec.field(default_factory=_Dynamic)
 
 
+class _Poetry(msgspec.Struct):
+    dependencies: dict[str, object] = {}
+
+
 class _Tools(msgspec.Struct):
+    poetry: _Poetry = msgspec.field(default_factory=_Poetry)
     setuptools: _Setuptools = msgspec.field(default_factory=_Setuptools)
 
 
@@ -78,10 +84,10 @@ class Requirements:
             if included := _INCLUDE.fullmatch(line):
                 name = included[1].strip("'\"").replace("\\", "/")
                 self.add_file(path.parent / name, within=within)
-            elif line.startswith("-") and not line.startswith(("-e", "--editable")):
+            elif _OPTION.match(line):
                 self.notes.append(f"{where}: {line.split()[0].partition('=')[0]} is ignored")
             elif not _ITSELF.fullmatch(line):
-                self.add(re.split(r"\s+-{1,2}[a-z]", line)[0], where)  # such as --hash
+                self.add(re.split(r"\s--?[a-z]", line)[0].strip(), where)  # such as --hash
 
     def add(self, text: str, where: str) -> None:
         name = re.match(r"[\w.-]*", text)
@@ -92,7 +98,10 @@ class Requirements:
             check_requirement(text)
         except ValueError:
             message = f'{where}: "{without_secrets(text)}" is not a name with versions'
-            hint = "A URL or a path is never installed. Name a release that the index has."
+            hint = (
+                "Write it as numpy==1.26.4, as `pip list --format=freeze` does. "
+                "A URL or a path is never installed."
+            )
             raise BadInput(message, hint) from None
         self.taken.append(str(Requirement(text)))
 
@@ -113,6 +122,10 @@ class Requirements:
             self.add_file(path.parent / name, within=path.parent)
         if "dependencies" in project.dynamic and not named:
             self.notes.append(f"{path}: its dependencies are dynamic. Name their file with -r")
+        elif not project.dependencies and file.tool.poetry.dependencies.keys() - {"python"}:
+            self.notes.append(
+                f"{path}: Poetry's table is not read. Export it, and name that with -r"
+            )
 
 
 def read_pyproject(path: Path) -> Pyproject:
@@ -131,9 +144,9 @@ def _logical_lines(text: str) -> Iterator[tuple[int, str]]:
     """Without comments and blank lines, and with continued lines joined."""
     held, first = "", 0
     for number, line in enumerate([*text.replace("\xa0", " ").splitlines(), ""], 1):
-        line = re.sub(r"(^|\s)#.*", "", line).strip()
+        line = re.sub(r"(^|\s)#.*", "", line).rstrip()
         first = first if held else number
-        held += f" {line.removesuffix(_CONTINUED)}"
+        held += line.removesuffix(_CONTINUED)
         if not line.endswith(_CONTINUED):
             yield from [(first, held.strip())] if held.strip() else ()
             held = ""

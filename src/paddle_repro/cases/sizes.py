@@ -2,7 +2,7 @@
 
 import re
 
-_SIZE = re.compile(r"\s*(\d+\.?\d*|\.\d+)\s*(?:([kmgt])[a-z]*|b[a-z]*)?\s*", re.I)
+_SIZE = re.compile(r"\s*(\d{1,20}(?:\.\d*)?|\.\d+)\s*+(?:([kmgt])[a-z]*|b[a-z]*)?\s*", re.I)
 _SHIFTS = {"": 0, "k": 10, "m": 20, "g": 30, "t": 40}
 
 

@@ -1,9 +1,10 @@
 """A script that only defines tests would pass without running one. So they are run for it."""
 
 import ast
-import warnings
 from functools import lru_cache
 from typing import Literal
+
+from paddle_repro.cases.syntax import tree_of
 
 Runner = Literal["unittest", "pytest"]
 
@@ -15,12 +16,7 @@ _FIXTURES = ("self", "tmp_path", "tmpdir", "capsys", "capfd", "caplog", "monkeyp
 @lru_cache(maxsize=1024)
 def runner_needed(script: bytes) -> Runner | None:
     """What has to run the script's tests, if it has some and nothing in it calls them."""
-    if b"test" not in script.lower():
-        return None
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            tree = ast.parse(script)
-    except (SyntaxError, ValueError, RecursionError):
+    if b"test" not in script.lower() or not (tree := tree_of(script)):
         return None
     functions = [node for node in tree.body if isinstance(node, ast.FunctionDef)]
     fixtures = {*_FIXTURES, *(function.name for function in functions)}
