@@ -1,6 +1,7 @@
 """The lines whose values differ between two releases, beyond what differs from run to run. Pure."""
 
 import math
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
@@ -13,6 +14,7 @@ Printed = Sequence[Line]
 # A value that varies by itself still counts if the two sides lie this many spreads apart.
 _SPREADS, _RUNS_FOR_A_SPREAD = 10, 4
 _LONGEST_ALIGNED = 2000  # lines that don't pair up by their words alone
+_NEAREST = 3  # of those, how many a line is tried against
 _FEW_WORDS = 3
 
 
@@ -74,7 +76,9 @@ def _pair_up(first: Printed, other: Printed) -> dict[int, Line]:
     free = sorted(at for places in waiting.values() for at in places)[:_LONGEST_ALIGNED]
     for at in rest:
         expected = pairs[at - 1] + 1 if at - 1 in pairs else at
-        near = sorted(free, key=lambda place: abs(place - expected))[:_FEW_WORDS]
+        middle = bisect_left(free, expected)
+        around = free[max(middle - _NEAREST, 0) : middle + _NEAREST]
+        near = sorted(around, key=lambda place: abs(place - expected))[:_NEAREST]
         alike = (p for p in near if _is_rewording(first[at], other[p], adjoins=p == expected))
         if (place := next(alike, None)) is not None:
             pairs[at] = place
@@ -83,14 +87,10 @@ def _pair_up(first: Printed, other: Printed) -> dict[int, Line]:
 
 
 def _is_rewording(a: Line, b: Line, adjoins: bool) -> bool:
-    is_short = max(len(a.words), len(b.words)) <= _FEW_WORDS or set(a.words + b.words) <= {
-        "True",
-        "False",
-        NUMBERS,
-    }
-    return (adjoins and is_short) or SequenceMatcher(
-        None, a.words[:200], b.words[:200]
-    ).ratio() >= 0.5
+    only_values = set(a.words + b.words) <= {"True", "False", NUMBERS}
+    if adjoins and (only_values or max(len(a.words), len(b.words)) <= _FEW_WORDS):
+        return True
+    return SequenceMatcher(None, a.words[:200], b.words[:200]).ratio() >= 0.5
 
 
 def _varying(runs: Sequence[Line], tolerance: Tolerance) -> Iterator[int]:

@@ -18,7 +18,8 @@ _CHATTER = re.compile(
 )
 _WARNING = re.compile(r"\S{1,400}:\d+: \w*Warning: ")
 _TIME_LABEL = (
-    r"(?i:time|cost|eta|elapsed|took|ips|speed|pid|duration|latency|fps|qps|throughput|mem\w*)"
+    r"(?i:time|cost|eta|elapsed|took|ips|speed|pid|duration|latency|fps|qps|throughput"
+    r"|mem\w{0,40})"
     r"|耗时|用时|时间"
 )
 _UNIT = r"[mnuµ]?s|secs?|seconds?|min|minutes?|[KMG]i?B|[\w.]{1,12}/(?:s|sec)|秒"

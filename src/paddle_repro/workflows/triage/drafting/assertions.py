@@ -5,7 +5,12 @@ import re
 import textwrap
 from collections.abc import Sequence
 
-from paddle_repro.workflows.triage.drafting.edits import called_name, first_line, last_line
+from paddle_repro.workflows.triage.drafting.edits import (
+    called_name,
+    first_line,
+    followed_by,
+    replace,
+)
 from paddle_repro.workflows.triage.drafting.pairing import Check
 from paddle_repro.workflows.triage.drafting.parts import DTYPE, NAN, SHAPE
 from paddle_repro.workflows.triage.drafting.prints import Site
@@ -118,13 +123,14 @@ def raising_again(code: str) -> str:
     """A handler that only prints an error would hide it from whoever reads the exit status."""
     lines = code.split("\n")
     handlers = [node for node in ast.walk(ast.parse(code)) if isinstance(node, ast.ExceptHandler)]
-    for handler in sorted(handlers, key=lambda node: -node.lineno):
+    replacements = []
+    for handler in handlers:
         calls = [node.value for node in handler.body if isinstance(node, ast.Expr)]
         tells = [call for call in calls if called_name(call) in ("print", "print_exc", "error")]
         last = handler.body[-1]
         if len(tells) == len(handler.body) and last.lineno > handler.lineno:
-            lines.insert(last_line(last), f"{lines[last.lineno - 1][: last.col_offset]}raise")
-    return "\n".join(lines)
+            replacements.append((last, followed_by(lines, last, "raise")))
+    return replace(code, replacements)
 
 
 def _calls(node: ast.AST) -> set[str]:

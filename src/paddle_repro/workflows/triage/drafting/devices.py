@@ -70,4 +70,7 @@ def _labels(tree: ast.AST) -> set[ast.AST]:
 
 def _on_its_lines(node: ast.stmt | ast.expr, text: str) -> Replacement:
     lost = "\n" * (last_line(node) - node.lineno - text.count("\n"))
-    return node, f"({text}{lost})" if lost and isinstance(node, ast.expr) else text + lost
+    if not lost:
+        return node, text
+    # Only brackets can hold a line break wherever the node stands. Empty ones do nothing.
+    return node, f"({text if isinstance(node, ast.expr) else ''}{lost})"

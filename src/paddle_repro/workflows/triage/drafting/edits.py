@@ -34,6 +34,13 @@ def source_of(lines: Sequence[str], node: ast.stmt | ast.expr) -> str:
     return b"\n".join(data)[node.col_offset :].decode()
 
 
+def followed_by(lines: Sequence[str], node: ast.stmt, statement: str) -> str:
+    """A simple statement's text with another after it, on a line of its own where it has one."""
+    margin = lines[node.lineno - 1].encode(errors="replace")[: node.col_offset].decode()
+    shares_line = margin.strip() or (node.lineno > 1 and lines[node.lineno - 2].endswith("\\"))
+    return source_of(lines, node) + ("; " if shares_line else f"\n{margin}") + statement
+
+
 def first_line(node: ast.stmt | ast.expr) -> int:
     decorators: list[ast.expr] = getattr(node, "decorator_list", [])
     return min(part.lineno for part in (node, *decorators))

@@ -5,7 +5,7 @@ import json
 import re
 from collections.abc import Callable, Iterator
 
-from paddle_repro.workflows.triage.drafting.edits import Replacement, first_line, replace, source_of
+from paddle_repro.workflows.triage.drafting.edits import Replacement, followed_by, replace
 from paddle_repro.workflows.triage.drafting.prints import Origin, Site
 from paddle_repro.workflows.triage.drafting.program import OTHER_FRAMEWORKS, Printing, Program
 
@@ -39,7 +39,8 @@ def render(program: Program, wrap: Wrap = plain) -> str:
 
 
 def quoted(text: str) -> str:
-    return repr(text) if '"' in text else json.dumps(text, ensure_ascii=False)
+    is_plain = '"' not in text and text.isprintable()
+    return json.dumps(text, ensure_ascii=False) if is_plain else repr(text)
 
 
 def _printings(program: Program, wrap: Wrap) -> Iterator[tuple[ast.stmt, str]]:
@@ -52,10 +53,8 @@ def _printings(program: Program, wrap: Wrap) -> Iterator[tuple[ast.stmt, str]]:
             continue
         call = _print_call(printing, wrap) if any(map(wrap, sites)) else _GONE
         if isinstance(node, ast.Assign) and node not in program.left_out:
-            margin = lines[first_line(node) - 1].encode()[: node.col_offset].decode()
-            separator = "; " if margin.strip() else f"\n{margin}"
             if not is_same:
-                yield node, f"{source_of(lines, node)}{separator}{call}"
+                yield node, followed_by(lines, node, call)
         else:
             yield node, call
 

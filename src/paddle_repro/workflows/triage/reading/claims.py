@@ -16,7 +16,7 @@ from paddle_repro.workflows.triage.reading.cues import (
 from paddle_repro.workflows.triage.reading.values import Value, find_values
 
 _LOG_LINE = re.compile(
-    r"(?m)^(?:[IWEF]\d{4} \d.*|.{0,300}Warning\b.*|\s*+File \".*"
+    r"(?m)^(?:[IWEF]\d{4} \d.*|.{0,300}Warning\b.*|[ \t]*+File \".*"
     r"|.{0,60}(?:Error|NotMet|Hint|Info): .*"
     r"|\d++ ++\S*(?:::|\().*|.{0,200}(?:it/s|s/it)\].*)$"
 )

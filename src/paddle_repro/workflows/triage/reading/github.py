@@ -71,7 +71,7 @@ def _comments(page: str, api: str, headers: dict[str, str]) -> Iterator[_Post]:
 
 def _closed(body: str) -> str:
     """A code fence that a post leaves open ends with the post."""
-    return body + "\n```" if len(re.findall(r"(?m)^\s*+```[^`\n]*$", body)) % 2 else body
+    return body + "\n```" if len(re.findall(r"(?m)^[ \t]*+```[^`\n]*$", body)) % 2 else body
 
 
 def locate(url: str, configured: str) -> tuple[str, str, bool]:

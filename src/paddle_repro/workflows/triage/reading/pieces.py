@@ -18,6 +18,7 @@ _FENCE = re.compile(r"\s*+(?:```|~~~)[`~]*+\s*+([\w+#-]*+)\s*+")
 _CROWDED_FENCE = re.compile(
     r"(?m)^([^`\n]*[^`\s>])(```\w{0,12})[ \t]*$|^(```)(?=\w+[ .(=][^`\n]*$)"
 )
+_WIDE_INDENT = re.compile(r"(?m)^[ \u3000]*\u3000")  # a Chinese input method types these
 _OTHER_LANGUAGES = {"c", "c++", "cc", "cpp", "cmake", "java", "diff"}
 _PROMPT = re.compile(r"\s*+(?:>>>(?!>)|In ?\[[\d ]*\]:) ?")
 _GOES_ON = re.compile(r"\s*+\.\.\.:?(?: |$)")
@@ -58,28 +59,34 @@ def cut(report: str) -> list[Piece]:
             pieces += _session(lines, language is not None)
         else:
             pieces += _mixed(lines, language is not None, names)
-        size += sum(one.text.count("\n") + 1 for one in pieces[before:] if isinstance(one, Code))
+        size += sum(_lines_in(one.text) for one in pieces[before:] if isinstance(one, Code))
         refuse_long_code(size)
     if not any(isinstance(piece, Code) and "(" in piece.text for piece in pieces):
         return [part for piece in pieces for part in (*_inline_code(piece), piece)]
     return pieces
 
 
+def _lines_in(code: str) -> int:
+    """Statements that share a line cost as much as those that don't."""
+    return code.count("\n") + code.count(";") + 1
+
+
 def _sections(report: str) -> Iterator[tuple[list[str], str | None]]:
     """The stretches inside and between code fences, each with its fence's language."""
     text = _HTML.sub("", "\n".join(report.replace("\xa0", " ").replace("\u200b", "").splitlines()))
+    text = _WIDE_INDENT.sub(lambda margin: " " * len(margin[0]), text)
     text = _CROWDED_FENCE.sub(lambda found: f"{found[1] or found[3]}\n{found[2] or ''}", text)
     lines: list[str] = []
     language = None
-    for line in [*_unquoted(text.split("\n")), "```"]:
+    for line in [*unquoted(text.split("\n")), "```"]:
         if fence := _FENCE.fullmatch(line):
-            yield _unquoted(lines), language
+            yield unquoted(lines), language
             lines, language = [], fence[1].lower() if language is None else None
         else:
             lines.append(line.rstrip())
 
 
-def _unquoted(lines: list[str]) -> list[str]:
+def unquoted(lines: list[str]) -> list[str]:
     if all(re.match(r"$|>(?!>>)", line) for line in lines):
         return [re.sub("^> ?", "", line) for line in lines]
     return lines
@@ -173,5 +180,5 @@ def _inline_code(piece: Piece) -> Iterator[Code]:
     """A one-line report may have its whole code in a sentence."""
     if isinstance(piece, Text) and not piece.fenced:
         for span in _INLINE.findall(piece.text):
-            if re.search(r"\bpaddle\.[\w.]+\([^)]", span) and parse(span.strip()):
+            if re.search(r"\bpaddle\.[\w.]{1,200}\([^)]", span) and parse(span.strip()):
                 yield Code(span.strip())

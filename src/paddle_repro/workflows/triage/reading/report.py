@@ -11,7 +11,7 @@ from paddle_repro.crash import Signature, read_paste
 from paddle_repro.workflows.triage.reading.claims import Claim, Passage, read_claims
 from paddle_repro.workflows.triage.reading.comments import comments
 from paddle_repro.workflows.triage.reading.complaint import Complaint, read_complaint
-from paddle_repro.workflows.triage.reading.pieces import Code, Piece, Text, cut
+from paddle_repro.workflows.triage.reading.pieces import Code, Piece, Text, cut, unquoted
 from paddle_repro.workflows.triage.reading.setup import Setup, read_setup
 from paddle_repro.workflows.triage.reading.statements import parse
 
@@ -24,7 +24,7 @@ _TEMPLATE = re.compile(
     r"|Feature Description|Issue Description|Version & Environment Information|_No response_).*$"
 )
 _LOG_LINE = re.compile(
-    r"(?m)^\s*+(?:File \"|Traceback|[IWEF]\d{4} |\[(?:Hint|\w+Info)"
+    r"(?m)^[ \t]*+(?:File \"|Traceback|[IWEF]\d{4} |\[(?:Hint|\w+Info)"
     r"|[\w.]*+(?<=Error):|@ |\d++ ++\S*::).*"
 )
 _COLOUR = re.compile(r"\x1b\[[\d;]{0,30}m")
@@ -49,7 +49,7 @@ class Report(msgspec.Struct, frozen=True):
 
 
 def read_report(text: str, title: str = "", source: str = "") -> Report:
-    text = "\n".join(_COLOUR.sub("", text).splitlines())
+    text = "\n".join(unquoted(_COLOUR.sub("", text).replace("\r\r\n", "\n").splitlines()))
     heading = _heading(text) if not title else ""
     # A title may look like code, or hold a value, and is neither.
     body = text.strip().partition("\n")[2] if heading and text.lstrip().startswith("#") else text

@@ -8,7 +8,10 @@ from paddle_repro.model.releases import is_release
 from paddle_repro.workflows.triage.reading.cues import RIGHT, WRONG
 
 _FLAGS = re.IGNORECASE | re.ASCII
-_VERSION = r"(\d\.\d+(?:\.\d+)?(?:[-. ]?(?:rc|beta|alpha|a|b)\d*(?![a-z]))?)(\.dev\d+|\.post\d{8})?"
+_VERSION = (
+    r"(\d\.\d{1,9}(?:\.\d{1,9})?(?:[-. ]?(?:rc|beta|alpha|a|b)\d{0,9}(?![a-z]))?)"
+    r"(\.dev\d+|\.post\d{8})?"
+)
 _BETWEEN = r"(?:\W{0,4}(?:version|版本号?|__version__)\)?)?[^\w\n(（/]{0,24}(?:(?:[为是]|is)\s?)?v?"
 _PADDLE = r"(?<![\w.])(?:paddle ?paddle|paddle(?:[-_ ]?lite)?|飞桨|框架)(?:[-_ ][gc]pu)?"
 _NAMED = re.compile(rf"{_PADDLE}{_BETWEEN}{_VERSION}", _FLAGS)
@@ -47,13 +50,14 @@ _GPU = re.compile(
 )
 _NO_GPU = re.compile(
     r"(?:\bno|without(?: a)?|没有|无|不用)\s?(?:gpu|cuda)"
-    r"|(?:cud\w+|[gx]pu\w*)(?: version)?[:：] ?(?:N/A|none|false|no\b|无)|is_compiled_with_cuda",
+    r"|(?:cud\w{1,20}|[gx]pu\w{0,20})(?: version)?[:：] ?(?:N/A|none|false|no\b|无)"
+    r"|is_compiled_with_cuda",
     _FLAGS,
 )
-_GPU_USED = re.compile(r"Place\([gxn]pu|CUDAPlace|GPUContext|GPU\w+Kernel|\.cu:\d|CUDA error")
+_GPU_USED = re.compile(r"Place\([gxn]pu|CUDAPlace|GPUContext|GPU\w{1,80}Kernel|\.cu:\d|CUDA error")
 _CPU_USED = re.compile(r"Place\(cpu\)|CPUPlace|CPUContext|CPU/GPU\W{1,3}(?i:cpu)")
 _CPU = re.compile(r"(?<![a-z/])cpu(?![a-z/]|\s?[:：])", _FLAGS)
-_FLAG = re.compile(r"""(FLAGS_\w+)=["']?([\w.,:-]+)""", re.ASCII)
+_FLAG = re.compile(r"""(FLAGS_\w{1,100})=["']?([\w.,:-]+)""", re.ASCII)
 _OTHERS = r"(?:numpy|scipy|(?:py)?torch|tensorflow)"
 _LIKE_OTHERS = (
     rf"\b(?:match(?:es)?|agrees? with|consistent with|same as) {_OTHERS}"

@@ -1,5 +1,9 @@
 """Where a report comes from: a file, standard input or a GitHub issue."""
 
+import re
+
+import msgspec
+
 from paddle_repro.crash import decode
 from paddle_repro.errors import BadInput
 from paddle_repro.workflows.triage.reading.files import opened
@@ -7,6 +11,20 @@ from paddle_repro.workflows.triage.reading.report import Report, read_report
 
 # GitHub allows 65,536 characters in an issue. This leaves room for a thread, or an attached log.
 MAX_REPORT = 2 << 20
+# Read as text, these would be answered as reports that have no code, or broken code.
+_OTHER_FORMATS = {
+    "a web page": re.compile(r"(?i)<(?:!doctype html|html[ >])"),
+    "rich text": re.compile(r"\{\\rtf"),
+    "a PDF": re.compile(r"%PDF-"),
+    "a notebook": re.compile(r'\{\s*+"(?:cells|nbformat|metadata)":'),
+}
+
+
+class _SavedIssue(msgspec.Struct):
+    """As GitHub's API gives it, or `gh issue view --json title,body`."""
+
+    title: str
+    body: str | None
 
 
 def load_report(name: str) -> Report:
@@ -18,7 +36,7 @@ def load_report(name: str) -> Report:
     else:
         with opened(name) as file:
             data = file.read(MAX_REPORT + 1)
-        text, title, source, size = decode(data), "", "", len(data)
+        (title, text), source, size = _title_and_text(name, decode(data)), "", len(data)
     if size > MAX_REPORT:
         message = f"{name}: larger than the limit of {MAX_REPORT >> 20} MB"
         raise BadInput(message, "Keep the code and the end of the log.")
@@ -30,3 +48,15 @@ def load_report(name: str) -> Report:
         return read_report(text, title, source)
     except BadInput as problem:
         raise BadInput(f"{name}: {problem.message}", problem.hint) from None
+
+
+def _title_and_text(name: str, saved: str) -> tuple[str, str]:
+    for kind, opening in _OTHER_FORMATS.items():
+        if opening.match(saved.lstrip()):
+            hint = "Give the issue's URL, or save the report as text or Markdown."
+            raise BadInput(f"{name}: is {kind}, and not the text of a report", hint)
+    try:
+        issue = msgspec.json.decode(saved, type=_SavedIssue)
+    except (msgspec.DecodeError, RecursionError):
+        return "", saved
+    return issue.title, issue.body or ""

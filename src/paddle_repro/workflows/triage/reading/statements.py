@@ -3,13 +3,13 @@
 import ast
 import re
 import textwrap
-import warnings
 from collections.abc import Iterator, Sequence
 
+from paddle_repro.cases.syntax import tree_of
 from paddle_repro.errors import BadInput
 
 _CONTINUES = re.compile(r"\s*(?:[)\]}]|(?:else|elif|except|finally)\b)")
-_OPENS = re.compile(r"""\s*(?:[@"']|(?:def|class|for|with|if|from|assert) |[\w, ]+[=(.\[])""")
+_OPENS = re.compile(r"""\s*+(?:[@"']|(?:def|class|for|with|if|from|assert) |[\w, ]++[=(.\[])""")
 # These print as calls.
 _REPR = re.compile(
     r"Traceback|Tensor|tensor|array|dtype|\w*Place|(?:torch|paddle)\.Size|tf\.Tensor"
@@ -19,22 +19,28 @@ _REPR = re.compile(
 _LONGEST_STATEMENT = 400
 # Writing a deeper tree out again would overflow the stack.
 _DEEPEST = 80
-_MOST_OPEN_BRACKETS = 12
+_MOST_OPEN_BRACKETS = _MOST_DECORATORS = 12
 # A report has a few dozen. Each is parsed several times over.
 MOST_LINES = 2000
 
 
 def parse(text: str) -> ast.Module | None:
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            tree = ast.parse(text)
-    except (SyntaxError, ValueError, RecursionError, MemoryError):
+    """None too for a tree that can't be written out again, as drafting does."""
+    if not (tree := tree_of(text)):
         return None
     level: list[ast.AST] = [tree]
     for _ in range(_DEEPEST):
         if not (level := [child for node in level for child in ast.iter_child_nodes(node)]):
-            return tree
+            return tree if _can_be_written(tree) else None
     return None
+
+
+def _can_be_written(tree: ast.Module) -> bool:
+    try:
+        ast.unparse(tree)
+    except ValueError:  # an integer of thousands of digits
+        return False
+    return True
 
 
 def find_code(lines: Sequence[str], names: set[str]) -> Iterator[tuple[int, int, str]]:
@@ -81,18 +87,24 @@ def _next_code(lines: Sequence[str], start: int) -> int:
 
 def _statement(lines: Sequence[str], start: int) -> tuple[int, ast.Module | None]:
     """It ends before a line that is no deeper. A bracket or a string may run on past some."""
+    if _CONTINUES.match(lines[start]):
+        return start + 1, None
     depth, last, attempts, brackets, quotes = indent(lines[start]), start, 0, 0, 0
+    decorators = 0
     for at in range(start + 1, min(start + _LONGEST_STATEMENT, len(lines)) + 1):
         previous, line = lines[at - 1], lines[at] if at < len(lines) else "end"
         brackets += sum(map(previous.count, "([{")) - sum(map(previous.count, ")]}"))
         quotes += previous.count('"""') + previous.count("'''")
         if _is_code(line) and indent(line) <= depth and not _CONTINUES.match(line):
             attempts += 1
-            runs_on = brackets > 0 or quotes % 2 or lines[last].lstrip().startswith("@")
+            is_decorator = lines[last].lstrip().startswith("@")
+            decorators += is_decorator
+            runs_on = brackets > 0 or quotes % 2 or is_decorator
             # The count is misled by a bracket in a string, so the first end is always tried.
             if (attempts == 1 or not runs_on) and (tree := parse(_dedent(lines[start : last + 1]))):
                 return last + 1, tree
-            if not runs_on or brackets > _MOST_OPEN_BRACKETS or not _OPENS.match(lines[start]):
+            is_endless = brackets > _MOST_OPEN_BRACKETS or decorators > _MOST_DECORATORS
+            if not runs_on or is_endless or not _OPENS.match(lines[start]):
                 break
         last = at if _is_code(line) else last
     # What follows may be indented prose.
