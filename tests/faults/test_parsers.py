@@ -44,6 +44,19 @@ def test_a_long_repetition_in_a_report_is_read_through(start, piece, length):
     assert report.code.startswith(CODE)
 
 
+@pytest.mark.parametrize(
+    "log",
+    [
+        "[F  3/ 2  9: 4: 7.215 a.cc:48 \x1b[] Check failed: shape",
+        f"ValueError: (InvalidArgument) {'9' * 500} is no rank",
+        "signal 11 (SIGSEGW)\n#00 pc 0fb  /lib/a.so (paddle::lite::Instruction::Run()+44)",
+    ],
+    ids=["escape in a name", "long number", "misspelt signal"],
+)
+def test_a_damaged_log_gives_a_signature_that_can_be_shown_and_matched(log):
+    fuzzing.feed_log(log, "")
+
+
 def test_statements_on_one_line_count_towards_the_limit():
     with pytest.raises(BadInput, match="lines of code"):
         read_report(REPORT.format("print(x);" * 3000, ""))

@@ -68,7 +68,15 @@ def shows(symptom: SymptomFields, signature: Signature) -> bool:
 
 def symptom_of(signature: Signature) -> Symptom | None:
     """The symptom to write for a failure, or None if the log says too little to know it again."""
-    message = (signature.said or signature.headline) if words(signature.headline) else ""
+    try:
+        return _symptom_of(signature)
+    except ValueError:  # a damaged log may name a signal, a type or a frame that can't be one
+        return None
+
+
+def _symptom_of(signature: Signature) -> Symptom | None:
+    wording = signature.said if words(signature.said) else signature.headline
+    message = wording if words(signature.headline) else ""
     # Only the top frame: its callers change between releases far more often than it does.
     frames = tuple(map(_lasting_part, signature.frames[:1]))
     match signature.kind:

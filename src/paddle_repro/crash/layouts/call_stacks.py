@@ -15,7 +15,7 @@ _FRAME = re.compile(
     r"^ *+(?P<number>\d{1,3})[ \t]++(?:0x[0-9a-f]++p )?(?P<symbol>[A-Za-z_(][^\n]*)", re.MULTILINE
 )
 _HEADER = re.compile(r"PaddlePaddle Call Stacks|C\+\+ (?:Call Stacks|(Traceback))")
-_SUMMARY = "Error Message Summary"
+SUMMARY = "Error Message Summary"
 _SIGNAL = re.compile(r"[-:\s]*+(?:FatalError: (?:`|[^\n]{0,90} is detected by)|[FatlEro: ]*$)")
 # An error's last lines, pasted with no traceback above them, or as pytest shows them.
 _BARE_ERROR = re.compile(
@@ -46,7 +46,7 @@ def symbols_in(text: str) -> tuple[str, ...]:
 def stack_of(message: str) -> tuple[str, ...]:
     """The frames in an error's text, innermost first."""
     header, body = next(sections(_HEADER, message), (None, ""))
-    runs = stacks(_FRAME, body.partition(_SUMMARY)[0])
+    runs = stacks(_FRAME, body.partition(SUMMARY)[0])
     symbols = next((symbols for _, symbols in runs), ())
     return symbols[::-1] if header and header[1] else symbols
 
@@ -59,13 +59,13 @@ def read(log: str) -> Iterator[Trace]:
         text = "" if header[2] else error_text(body)
         yield Trace(Role.RAISED, header.start(), None, name, text, stack_of(text))
     for header, body in sections(_HEADER, log):
-        _, summarised, summary = body.partition(_SUMMARY)
+        _, summarised, summary = body.partition(SUMMARY)
         if header[1] and _SIGNAL.match(summary):
             continue
         # Up to 1.5 the message is the line above the stack.
         above = log[max(header.start() - 2000, 0) : header.start()].rstrip().rpartition("\n")[2]
         old = header[0].startswith("Paddle")
-        message = summarised + error_text(summary) if summarised else above * old
+        message = summarised + error_text(summary) if summarised else (above if old else "")
         yield Trace(
             Role.RAISED, header.start(), None, "EnforceNotMet", message, stack_of(header[0] + body)
         )

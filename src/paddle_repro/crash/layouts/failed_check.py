@@ -20,5 +20,5 @@ _LINE = re.compile(
 def read(log: str) -> Iterator[Trace]:
     for line in _LINE.finditer(log):
         # Lite names the function, without its class.
-        function = (line[1],) if line[1] else ()
+        function = (line[1],) if line[1] and line[1].isprintable() else ()
         yield Trace(Role.LAST_WORDS, line.start(), "SIGABRT", message=line[2], symbols=function)

@@ -8,17 +8,8 @@ from paddle_repro.crash import signals
 # Every layout holds one of these, in lower case. `in` finds them far faster than a pattern can.
 _MARKS = (
     *(words for words in signals.DESCRIPTIONS if not words.startswith("exc_")),
-    *(
-        "exc_",
-        "traceback",
-        'file "',
-        "recent",
-        "stacks",
-        "error:",
-        "enforcenotmet",
-        "paddle::",
-        "phi::",
-    ),
+    *("exc_", "traceback", 'file "', "recent", "stacks", "error:", "enforcenotmet"),
+    *("paddle::", "phi::"),
     *("sigsegv", "sigabrt", "sigfpe", "sigill", "sigbus", "sigterm", "sigkill", "signal "),
     *("fatal", "[f ", "terminat", "assertion", "(): ", "corrupt", " detected", "pure virtual"),
     *("freed ", "backtrace", "#0", " 0x", "0xc0000", "exit", "退出代码", "non-zero"),
