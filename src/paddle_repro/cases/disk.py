@@ -20,7 +20,7 @@ def read_bytes(path: Path, limit: int) -> bytes:
 
 def write_atomically(path: Path, data: bytes) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{path.name}.{os.getpid()}-{threading.get_ident()}")
+    draft = path.with_name(f".{path.name[:50]}.{os.getpid()}-{threading.get_ident()}")
     try:
         draft.write_bytes(data)
         draft.replace(path)

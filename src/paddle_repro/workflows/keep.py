@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 from collections.abc import Mapping, Sequence
 from pathlib import Path, PurePosixPath
 
@@ -10,8 +11,10 @@ import msgspec
 from paddle_repro.cases.disk import write_atomically
 from paddle_repro.errors import BadInput
 from paddle_repro.execute.cell_spec import CellSpec
+from paddle_repro.model.digest import digest
 
 _LIST = ".paddle-repro-kept.json"  # the files that we wrote, which alone may be replaced
+_DRAFT = ".paddle-repro-draft-"
 
 
 class Kept:
@@ -31,23 +34,30 @@ class Kept:
             self._earlier_files(spec)
 
     def write(self, spec: CellSpec, made: Mapping[str, bytes]) -> None:
-        """In place of what an earlier run of the cell left."""
+        """In place of what an earlier run of the cell left, which stays until all is written."""
         place = self._place(spec)
-        files = {f"{place}/{name}": data for name, data in made.items() if _is_inside(name)}
-        earlier = self._earlier_files(spec)
+        files = {name: data for name, data in made.items() if _is_inside(name)}
+        names, earlier = {f"{place}/{name}" for name in files}, self._earlier_files(spec)
+        top, draft = self._folder / place, self._folder / f"{_DRAFT}{digest(place)}"
         try:
-            self._note(self._ours | files.keys())  # first, so that an interruption disowns nothing
+            shutil.rmtree(draft, ignore_errors=True)  # a killed run's
+            draft.mkdir()
+            for name, data in files.items():
+                (draft / name).parent.mkdir(parents=True, exist_ok=True)
+                (draft / name).write_bytes(data)
+            self._note(self._ours | names)  # first, so that an interruption disowns nothing
             for name in earlier:
                 (self._folder / name).unlink()
-            for parent, _, _ in os.walk(self._folder / place, topdown=False):
+            for parent, _, _ in os.walk(top, topdown=False):
                 Path(parent).rmdir()
-            (self._folder / place).mkdir(parents=True)
-            for name, data in files.items():
-                write_atomically(self._folder / name, data)
-            self._note(self._ours - set(earlier) | files.keys())
+            top.parent.mkdir(exist_ok=True)
+            draft.rename(top)
+            self._note(self._ours - set(earlier) | names)
         except OSError as error:
             hint = "Free some space, or name another folder."
             raise BadInput(f"--keep {self._folder}: {error.strerror}", hint) from None
+        finally:
+            shutil.rmtree(draft, ignore_errors=True)
 
     def _note(self, ours: set[str]) -> None:
         self._ours = ours

@@ -1,8 +1,10 @@
 """The file that a reduced script goes to."""
 
+import errno
 import os
 from pathlib import Path
 
+from paddle_repro.cases.disk import write_atomically
 from paddle_repro.errors import BadInput
 
 
@@ -18,8 +20,12 @@ def check_output(output: Path, force: bool, inputs: list[Path]) -> None:
 
 def write_output(output: Path, script: str, force: bool) -> None:
     try:
-        with output.open("w" if force else "x", encoding="utf-8") as file:
-            file.write(script)
+        if os.path.lexists(output) and not force:
+            raise FileExistsError(errno.EEXIST, os.strerror(errno.EEXIST))
+        if output.exists() and not output.is_file():  # such as /dev/stdout
+            output.write_bytes(script.encode())
+        else:
+            write_atomically(output.resolve(), script.encode())
     except OSError as error:
         hint = f"Here is the result, to save by hand:\n\n{script}"
         raise BadInput(f"{output}: {error.strerror}", hint) from None

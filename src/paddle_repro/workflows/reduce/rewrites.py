@@ -30,7 +30,7 @@ def edited(node: N, edits: Edits) -> N:
         if isinstance(value, list):
             items = [item for old in value for item in replacements(old)]
             needed = name == "body" and not isinstance(node, ast.Module)
-            setattr(new, name, items or [ast.Pass()] * needed)
+            setattr(new, name, items or ([ast.Pass()] if needed else []))
         else:
             setattr(new, name, replacements(value)[0])
     return new

@@ -9,6 +9,7 @@ from pathlib import Path
 import msgspec
 import yaml
 
+from paddle_repro.cases.disk import write_atomically
 from paddle_repro.cases.repro import DEFAULT_LANE, MANIFEST
 from paddle_repro.crash import Signature, Symptom, symptom_of
 from paddle_repro.errors import BadInput
@@ -78,8 +79,7 @@ def write_folder(folder: Path, files: Mapping[str, bytes]) -> None:
     is_new = not folder.exists()
     try:
         for name, data in files.items():
-            (folder / name).parent.mkdir(parents=True, exist_ok=True)
-            (folder / name).write_bytes(data)
+            write_atomically(folder / name, data)
     except OSError as error:
         if is_new:
             shutil.rmtree(folder, ignore_errors=True)
