@@ -40,6 +40,10 @@ class Project:
         return self.lanes[name.lower()]
 
     def repros(self) -> list[Repro]:
+        return list(self._repros)
+
+    @cached_property
+    def _repros(self) -> list[Repro]:
         return [read_repro(path, name, self.lanes) for name, path in self.repro_folders.items()]
 
     def repro(self, target: str, extra_files: Sequence[Path] = ()) -> Repro:

@@ -4,6 +4,7 @@ Each release runs with the dependencies of its day. So each side is run again wi
 """
 
 from collections.abc import Callable, Mapping, Sequence
+from typing import TypeVar
 
 from msgspec.structs import replace
 
@@ -23,6 +24,7 @@ _FLAKY_TRIALS = 20
 # Whether a crossed run ended as the side that it is of: True. As the other side: False.
 Judge = Callable[[Result, CellSpec], bool | None]
 Tried = dict[object, Result]
+T = TypeVar("T")
 
 
 def with_causes(session: Session, specs: Sequence[CellSpec], timeline: Timeline) -> Timeline:
@@ -81,6 +83,20 @@ def differences(old: Pins, new: Pins) -> list[str]:
     return sorted(name for name in a.keys() & b.keys() if a[name] != b[name])
 
 
+def by_likeness(
+    first_release: str, before: T, after: T, is_like: Callable[[Cell, T], bool]
+) -> Judge:
+    """A judge that asks whether a crossed run is like its own side, or else like the other."""
+
+    def judge(result: Result, spec: CellSpec) -> bool | None:
+        own, other = (before, after) if spec.version == first_release else (after, before)
+        if is_like(result.cell, own):
+            return True
+        return False if is_like(result.cell, other) else None
+
+    return judge
+
+
 class _Crossing:
     """One side, with some of the other's versions."""
 
@@ -120,13 +136,7 @@ class _Crossing:
 
 
 def _by_result(before: Cell, after: Cell) -> Judge:
-    def judge(result: Result, spec: CellSpec) -> bool | None:
-        own, other = (before, after) if spec.version == before.version else (after, before)
-        if same_result(result.cell, own):
-            return True
-        return False if same_result(result.cell, other) else None
-
-    return judge
+    return by_likeness(before.version, before, after, same_result)
 
 
 def _trials_for(sides: Sequence[Cell]) -> int:

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from paddle_repro.workflows.diff.outputs import Tolerance, differing_lines
+from paddle_repro.workflows.diff.outputs import Tolerance, differing_lines, likeness
 from paddle_repro.workflows.diff.printed import read_lines
 
 words = st.sampled_from(["loss", "acc", "step", "[", "]", ",", "True", "=", "\n", "\n ", "损失"])
@@ -76,3 +76,9 @@ def test_one_changed_value_is_found_alone(values, data):
     old = [f"step {step} count {value}" for step, value in enumerate(values)]
     new = ["an added remark", *old[:at], f"step {at} count {values[at] + 1}", *old[at + 1 :]]
     assert differing(["\n".join(old)], ["\n".join(new)]) == [old[at]]
+
+
+def test_a_line_that_a_run_never_printed_is_neither_like_nor_unlike():
+    before = [read_lines("step 1\nloss 0.5\nfinal accuracy of the model 0.9")]
+    assert likeness(before, [read_lines("step 1\nloss 0.7")], Tolerance()) == {0: True, 1: False}
+    assert likeness(before, [], Tolerance()) == {}

@@ -2,6 +2,8 @@
 
 import statistics
 from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
+from typing import Literal
 
 from paddle_repro.model.cell import Cell
 from paddle_repro.model.change import DiffChange, Direction
@@ -86,44 +88,23 @@ def _apart(sides: Sequence[Sequence[float]], least: float) -> tuple[float, float
 def _of_test(name: str, old: Cell | None, new: Cell | None) -> DiffChange | None:
     if old and new:
         return _change(name, old, new, "test")
-    if (
-        new and new.status not in PASSING and not _is_for(new, Why.SKIPPED)
-    ):  # a file that can't be imported
-        return DiffChange(
-            kind="test",
-            name=name,
-            before=None,
-            after=new.status,
-            direction="worse",
-            detail=detail(new),
-        )
+    change = partial(DiffChange, kind="test", name=name, before=None, after=None)
+    if new and new.status not in PASSING and not _is_for(new, Why.SKIPPED):
+        # Such as a file that can't be imported.
+        return change(after=new.status, direction="worse", detail=detail(new))
     if old and old.status in PASSING:
-        return DiffChange(
-            kind="test",
-            name=name,
-            before="pass",
-            after=None,
-            direction="unknown",
-            detail="it did not run",
-        )
+        return change(before="pass", direction="unknown", detail="it did not run")
     if old and not _is_for(old, Why.SKIPPED):
-        return DiffChange(
-            kind="test",
-            name=name,
-            before=old.status,
-            after=None,
-            direction="other",
-            detail=detail(old),
-        )
+        return change(before=old.status, direction="other", detail=detail(old))
     return None
 
 
-def _change(name: str, old: Cell, new: Cell, kind: str) -> DiffChange | None:
+def _change(name: str, old: Cell, new: Cell, kind: Literal["test", "exit"]) -> DiffChange | None:
     if not (direction := _direction(old, new)):
         return None
     before, after = (Status.PASS if c.status in PASSING else c.status for c in (old, new))
     return DiffChange(
-        kind="test" if kind == "test" else "exit",
+        kind=kind,
         name=name,
         before=before,
         after=after,

@@ -1,6 +1,7 @@
 """`diff`: both releases run in turns, until what changed stands out from what varies."""
 
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 from typing import Unpack
 
@@ -19,10 +20,18 @@ from paddle_repro.report.diff import DiffResult, next_step
 from paddle_repro.report.public import CellResult
 from paddle_repro.report.text import counted
 from paddle_repro.verdict.sameness import same_result
-from paddle_repro.workflows.cause import Judge, Tried, differences, find_cause
+from paddle_repro.workflows.cause import (
+    PADDLE,
+    UNKNOWN,
+    Judge,
+    Tried,
+    by_likeness,
+    differences,
+    find_cause,
+)
 from paddle_repro.workflows.diff import changes
 from paddle_repro.workflows.diff.known import known_bugs
-from paddle_repro.workflows.diff.outputs import Tolerance, differing_lines, unpaired
+from paddle_repro.workflows.diff.outputs import Tolerance, differing_lines, likeness, unpaired
 from paddle_repro.workflows.diff.printed import read_lines
 from paddle_repro.workflows.diff.sides import SEED, cells_by_test, plan_sides, run_sides
 from paddle_repro.workflows.keep import Kept
@@ -58,6 +67,7 @@ class _Comparison:
         self._session, self._tolerance = session, tolerance
         self._before, self._after = self._sides = plan_sides(session)
         self._tried: Tried = {}
+        self._crossed: dict[tuple[bytes, ...], dict[int, bool]] = {}  # by a crossed run's logs
 
     def run(self) -> DiffResult:
         session, before, after = self._session, self._before, self._after
@@ -71,7 +81,8 @@ class _Comparison:
         costs = self._costs()
         for side in self._sides:
             session.keep(side.spec.series, side.attempt)
-            if kept:
+        for side in self._sides:
+            if kept and side.results[0].attempt.observations:
                 kept.write(side.spec, side.results[0].made)
         old, new = cells_by_test(before, after)
         found = [self._explained(*pair) for pair in self._changes(old, new)] + costs
@@ -112,11 +123,11 @@ class _Comparison:
 
     def _changes(
         self, old: dict[str, Cell], new: dict[str, Cell]
-    ) -> list[tuple[DiffChange, Judge | None]]:
-        name = self._before.spec.series.case.name
-        found: list[tuple[DiffChange, Judge | None]] = [
-            (change, self._status_judge(test, old, new))
-            for change, test in changes.status_changes(name, old, new)
+    ) -> list[tuple[DiffChange, Judge]]:
+        spec = self._before.spec
+        found = [
+            (change, by_likeness(spec.version, old.get(test), new.get(test), partial(_alike, test)))
+            for change, test in changes.status_changes(spec.series.case.name, old, new)
         ]
         if self._before.printed and self._after.printed:
             lines = differing_lines(self._before.printed, self._after.printed, self._tolerance)
@@ -138,9 +149,9 @@ class _Comparison:
             timed = (side.observations[-turn - 1 :] for side in self._sides)
             if not (found := list(changes.cost_changes(*timed))):
                 return []
-        return [replace(c, cause="unknown" if self._other_packages() else "paddle") for c in found]
+        return [replace(c, cause=UNKNOWN if self._other_packages() else PADDLE) for c in found]
 
-    def _explained(self, change: DiffChange, judge: Judge | None) -> DiffChange:
+    def _explained(self, change: DiffChange, judge: Judge) -> DiffChange:
         if change.direction == "unknown":
             return change
         before, after = self._before.spec, self._after.spec
@@ -150,26 +161,15 @@ class _Comparison:
         )
         return replace(change, cause=cause, bisect=step)
 
-    def _status_judge(self, test: str, old: dict[str, Cell], new: dict[str, Cell]) -> Judge:
-        def judge(result: Result, spec: CellSpec) -> bool | None:
-            own, other = (old, new) if spec.version == self._before.spec.version else (new, old)
-            cell = next(
-                (c for c in (result.cell, *result.cell.tests) if c.series.test == test), None
-            )
-            for side, stays in ((own, True), (other, False)):
-                if _alike(cell, side.get(test)):
-                    return stays
-            return None
-
-        return judge
-
     def _line_judge(self, at: int) -> Judge:
         def judge(result: Result, spec: CellSpec) -> bool | None:
-            printed = [read_lines(seen.text) for seen in result.attempt.observations]
-            if not printed:
+            logs = tuple(seen.log for seen in result.attempt.observations)
+            if logs not in self._crossed:
+                printed = [read_lines(seen.text) for seen in result.attempt.observations]
+                self._crossed[logs] = likeness(self._before.printed, printed, self._tolerance)
+            is_like_before = self._crossed[logs].get(at)
+            if is_like_before is None:  # it never got as far as that line
                 return None
-            lines = differing_lines(self._before.printed, printed, self._tolerance)
-            is_like_before = all(line.at != at for line in lines)
             return is_like_before == (spec.version == self._before.spec.version)
 
         return judge
@@ -209,10 +209,11 @@ class _Comparison:
         return notes
 
 
-def _alike(a: Cell | None, b: Cell | None) -> bool:
+def _alike(test: str, crossed: Cell, side: Cell | None) -> bool:
     """On its own, a cell may not know that its lack is Paddle's doing."""
-    if not (a and b):
-        return a is b
-    return same_result(a, b) or (
-        a.status not in PASSING and b.status not in PASSING and not a.is_telling
+    cell = next((one for one in (crossed, *crossed.tests) if one.series.test == test), None)
+    if not (cell and side):
+        return cell is side
+    return same_result(cell, side) or (
+        cell.status not in PASSING and side.status not in PASSING and not cell.is_telling
     )

@@ -42,6 +42,20 @@ def differing_lines(
     before: Sequence[Printed], after: Sequence[Printed], tolerance: Tolerance
 ) -> list[Differing]:
     """Each side has one or more runs. A line counts only if every run printed it."""
+    return [line for line, differs in _compared(before, after, tolerance) if differs]
+
+
+def likeness(
+    before: Sequence[Printed], after: Sequence[Printed], tolerance: Tolerance
+) -> dict[int, bool]:
+    """For the place of each line that every run printed, whether it is the same on both sides."""
+    compared = _compared(before, after, tolerance) if after else ()
+    return {line.at: not differs for line, differs in compared}
+
+
+def _compared(
+    before: Sequence[Printed], after: Sequence[Printed], tolerance: Tolerance
+) -> Iterator[tuple[Differing, bool]]:
     first = before[0]
     paired = [dict(enumerate(first)), *(_pair_up(first, run) for run in (*before[1:], *after))]
     rows = {
@@ -54,11 +68,8 @@ def differing_lines(
     for at, sides in rows.items():
         for side in sides:
             varying[first[at].words].update(_varying(side, tolerance))
-    return [
-        Differing(at, old[0], new[0])
-        for at, (old, new) in rows.items()
-        if _differs(old, new, varying[first[at].words], tolerance)
-    ]
+    for at, (old, new) in rows.items():
+        yield Differing(at, old[0], new[0]), _differs(old, new, varying[first[at].words], tolerance)
 
 
 def unpaired(before: Printed, after: Printed) -> int:

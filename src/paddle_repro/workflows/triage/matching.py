@@ -102,7 +102,7 @@ def known_bugs(report: "Report", seen: Sequence[Signature], project: Project) ->
 
 
 def _related(report: "Report", project: Project) -> list[Match]:
-    from paddle_repro.workflows.triage.related import find_related, subject_of
+    from paddle_repro.workflows.triage.related import find_related, known_subjects, subject_of
 
     # A log's own first line is no title, and its words would fit by chance.
     title = "" if report.failure and not report.code else report.title
@@ -110,14 +110,8 @@ def _related(report: "Report", project: Project) -> list[Match]:
     if not (subject.calls or subject.words):
         return []
     repros = {repro.name: repro for repro in project.repros()}
-    known = {name: subject_of(repro.title, _script(repro)) for name, repro in repros.items()}
-    found = find_related(subject, known)
+    found = find_related(subject, known_subjects(project))
     return [_describe(repros[name], Relation.RELATED, fit, project) for name, fit in found]
-
-
-def _script(repro: Repro) -> str:
-    path = repro.path / repro.recipe.run.split()[0]
-    return decode(path.read_bytes()) if path.suffix == ".py" and path.is_file() else ""
 
 
 def _describe(repro: Repro, relation: Relation, fit: float, project: Project) -> Match:

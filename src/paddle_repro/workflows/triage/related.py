@@ -4,11 +4,14 @@ import ast
 import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from functools import cache
 
 import msgspec
 
+from paddle_repro.cases.project import Project
+from paddle_repro.cases.syntax import tree_of
+from paddle_repro.crash import decode
 from paddle_repro.workflows.triage.drafting.edits import called_name
-from paddle_repro.workflows.triage.reading.statements import parse
 
 # Nearly every script calls these, whatever it is about. Only a title can make them the subject.
 _EVERYDAY = (
@@ -35,20 +38,29 @@ class Subject(msgspec.Struct, frozen=True):
 
 
 def calls_in(code: str) -> set[str]:
-    return {called_name(node) for node in ast.walk(parse(code) or ast.Pass())} - {""}
+    return {called_name(node) for node in ast.walk(tree_of(code) or ast.Pass())} - {""}
 
 
 def subject_of(title: str, code: str) -> Subject:
     calls = set(map(_key, calls_in(code)))
     words = {_key(word) for word in re.findall(r"[A-Za-z]\w*", title, re.ASCII)}
-    empty = {_key(word) for word in _EMPTY_WORDS.split()}
-    return Subject(frozenset(calls), frozenset(words - empty))
+    return Subject(frozenset(calls), frozenset(words - _keys(_EMPTY_WORDS)))
+
+
+def known_subjects(project: Project) -> dict[str, Subject]:
+    """What each repro is about, by its name."""
+    subjects = {}
+    for repro in project.repros():
+        path = repro.path / repro.recipe.run.split()[0]
+        script = decode(path.read_bytes()) if path.suffix == ".py" and path.is_file() else ""
+        subjects[repro.name] = subject_of(repro.title, script)
+    return subjects
 
 
 def find_related(report: Subject, known: Mapping[str, Subject]) -> list[tuple[str, float]]:
     """The names of a few repros, the closest first, each with a score below any true match's."""
     titles = Counter(word for subject in known.values() for word in subject.words)
-    everyday = {_key(word) for word in _EVERYDAY.split()}
+    everyday = _keys(_EVERYDAY)
     scores = {}
     for name, repro in known.items():
         apis = repro.calls & repro.words
@@ -65,7 +77,12 @@ def _key(word: str) -> str:
     return re.sub(r"(?<=[a-z]{3})(?:(?<=sh)es|(?<!s)s)$", "", word.replace("_", "").lower())
 
 
+@cache
+def _keys(words: str) -> frozenset[str]:
+    return frozenset(map(_key, words.split()))
+
+
 def calls_about(repro: Subject, calls: Iterable[str]) -> list[str]:
     """Those that a repro both makes and names in its title, but for what every script calls."""
-    apis = (repro.calls & repro.words) - {_key(word) for word in _EVERYDAY.split()}
+    apis = (repro.calls & repro.words) - _keys(_EVERYDAY)
     return sorted(call for call in calls if _key(call) in apis) if apis else []

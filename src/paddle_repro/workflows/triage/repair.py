@@ -21,18 +21,18 @@ def repaired_draft(report: Report, runs: Runs, releases: Sequence[str]) -> Draft
     draft = draft_script(make_runnable(report))
     found = []
     if names := imports.importable(draft.script, draft.unknown_names):
-        logs = runs.logs(imports.asking_for(names), (), releases[:1])
-        found = imports.read_homes("".join(logs), names)
+        asked = runs.observe(imports.asking_for(names), (), releases[:1])
+        found = imports.read_homes("".join(seen.text for seen in asked), names)
     runnable = make_runnable(report, found)
     draft = draft_script(runnable)
     prints = any(site.origin is Origin.PADDLE for site in runnable.program.sites)
     if not prints or (draft.sign not in (Sign.VALUE, Sign.NONE) and not report.claims):
         return draft
-    probes = runs.run(runs.plan(probing_script(runnable), draft.requires), releases)
-    logs = [seen.text for probe in probes for seen in probe.attempt.observations]
+    probes = runs.observe(probing_script(runnable), draft.requires, releases)
+    logs = [seen.text for seen in probes]
     draft = draft_script(runnable, logs)
     # Code that fails after the print in question would keep our assertion from running.
-    fails = all(seen.exit_code != 0 for probe in probes for seen in probe.attempt.observations)
+    fails = all(seen.exit_code != 0 for seen in probes)
     was_printed = all(check.event.seen for check in draft.checks)
     if (
         draft.sign is Sign.VALUE

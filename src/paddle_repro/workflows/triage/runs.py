@@ -10,6 +10,7 @@ from paddle_repro.envs.spec import EnvSpec
 from paddle_repro.execute.cell_spec import CellSpec
 from paddle_repro.execute.execution import Result
 from paddle_repro.execute.session import Session
+from paddle_repro.model.observation import Observation
 
 # A report's script takes a second or two. One that hangs should not hold up the reply.
 _SECONDS = 30
@@ -44,9 +45,11 @@ class Runs:
         chosen = [replace(spec, trials=trials) for spec in specs if spec.version in releases]
         return [future.result() for future in self.session.submit(chosen, keep=False)]
 
-    def logs(self, script: str, requires: Sequence[str], releases: Collection[str]) -> list[str]:
+    def observe(
+        self, script: str, requires: Sequence[str], releases: Collection[str]
+    ) -> list[Observation]:
         results = self.run(self.plan(script, requires), releases)
-        return [seen.text for result in results for seen in result.attempt.observations]
+        return [seen for result in results for seen in result.attempt.observations]
 
     def _with_numpy(self, env: EnvSpec) -> EnvSpec:
         if not self._numpy:

@@ -95,9 +95,10 @@ def checking_values(program: Program, checks: Sequence[Check]) -> tuple[str, str
 
 def checking_refusal(code: str, title: str, named: Sequence[str]) -> str | None:
     """The code with its trigger inside a `try`, or None if no statement can be that."""
+    body = ast.parse(code).body
     acting = [
         node
-        for node in ast.parse(code).body
+        for node in body
         if not isinstance(node, ast.FunctionDef | ast.ClassDef) and _calls(node)
     ]
     words = {word.lower() for word in re.findall(r"\w+", title, re.ASCII)}
@@ -109,7 +110,7 @@ def checking_refusal(code: str, title: str, named: Sequence[str]) -> str | None:
         isinstance(node, ast.ImportFrom)
         and node.names[0].name == "*"
         and node.lineno > trigger.lineno
-        for node in ast.parse(code).body
+        for node in body
     ):
         return None
     lines = code.splitlines(keepends=True)
@@ -134,12 +135,8 @@ def raising_again(code: str) -> str:
 
 
 def _calls(node: ast.AST) -> set[str]:
-    names = {called_name(part).lower() for part in ast.walk(node)} - {
-        "",
-        "print",
-        "numpy",
-        "format",
-    }
+    names = {called_name(part).lower() for part in ast.walk(node)}
+    names -= {"", "print", "numpy", "format"}
     return names | {"[]" for part in ast.walk(node) if isinstance(part, ast.Subscript)}
 
 

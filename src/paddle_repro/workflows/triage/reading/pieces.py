@@ -73,7 +73,7 @@ def _lines_in(code: str) -> int:
 
 def _sections(report: str) -> Iterator[tuple[list[str], str | None]]:
     """The stretches inside and between code fences, each with its fence's language."""
-    text = _HTML.sub("", "\n".join(report.replace("\xa0", " ").replace("\u200b", "").splitlines()))
+    text = _HTML.sub("", report.replace("\xa0", " ").replace("\u200b", ""))
     text = _WIDE_INDENT.sub(lambda margin: " " * len(margin[0]), text)
     text = _CROWDED_FENCE.sub(lambda found: f"{found[1] or found[3]}\n{found[2] or ''}", text)
     lines: list[str] = []
