@@ -28,6 +28,14 @@ def write_atomically(path: Path, data: bytes) -> None:
         draft.unlink(missing_ok=True)
 
 
+def write_named_file(path: Path, data: bytes) -> None:
+    """A file that the user named, which may be a link, or a device such as /dev/stdout."""
+    if path.exists() and not path.is_file():
+        path.write_bytes(data)
+    else:
+        write_atomically(path.resolve(), data)
+
+
 def refuse_newer_format(where: object, found: object, known: int) -> int:
     """Give the format, if it is `known` or an older one."""
     if str(found) not in map(str, range(1, known + 1)):

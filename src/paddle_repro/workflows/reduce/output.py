@@ -4,7 +4,7 @@ import errno
 import os
 from pathlib import Path
 
-from paddle_repro.cases.disk import write_atomically
+from paddle_repro.cases.disk import write_named_file
 from paddle_repro.errors import BadInput
 
 
@@ -22,10 +22,7 @@ def write_output(output: Path, script: str, force: bool) -> None:
     try:
         if os.path.lexists(output) and not force:
             raise FileExistsError(errno.EEXIST, os.strerror(errno.EEXIST))
-        if output.exists() and not output.is_file():  # such as /dev/stdout
-            output.write_bytes(script.encode())
-        else:
-            write_atomically(output.resolve(), script.encode())
+        write_named_file(output, script.encode())
     except OSError as error:
         hint = f"Here is the result, to save by hand:\n\n{script}"
         raise BadInput(f"{output}: {error.strerror}", hint) from None
