@@ -1,8 +1,8 @@
 """Which of the traces in a trial's log belong to the way that it ended."""
 
-import re
 from collections.abc import Sequence
 
+from paddle_repro.crash.terminal import without_escapes
 from paddle_repro.crash.trace import PythonFrame, Role, Trace
 
 # A failure is the last thing in a log, and the longest, with a memory map, is under 200 kB.
@@ -13,7 +13,7 @@ _LAST_WORDS_REACH = 4000
 
 def tail(log: str) -> str:
     """The end of a log, without the colours and carriage returns meant for a terminal."""
-    return re.sub(r"\x1b\[[\d;]{0,20}m", "", log[-_TAIL:]).replace("\r\n", "\n").replace("\r", "\n")
+    return without_escapes(log[-_TAIL:]).replace("\r\n", "\n").replace("\r", "\n")
 
 
 def last_death(traces: Sequence[Trace], signal: str) -> list[Trace]:

@@ -9,8 +9,9 @@ from collections.abc import Iterator
 
 import msgspec
 
+from paddle_repro.crash.terminal import without_escapes
+
 _LONGEST_LINE, _LONGEST_ARRAY = 20_000, 200  # characters, and lines
-_COLOUR = re.compile(r"\x1b\[[\d;?]*[A-Za-z]")
 _CHATTER = re.compile(
     r"[IWEF]\d{4,8} \d\d:\d\d|WARNING: Logging before|\[paddle-repro "
     r"|--- +(fused|detected|Running)"
@@ -75,7 +76,7 @@ def _whole_lines(log: str) -> Iterator[str]:
     """The script's own, with an array that is wrapped over several as one."""
     held: list[str] = []
     depth, quoting = 0, False
-    for raw in _COLOUR.sub("", log).replace("\r\n", "\n").split("\n"):
+    for raw in without_escapes(log).replace("\r\n", "\n").split("\n"):
         line = raw.rpartition("\r")[2][:_LONGEST_LINE]
         if quoting and line.startswith("  "):  # the source that a warning or a traceback quotes
             continue

@@ -75,21 +75,19 @@ class _Reduction:
         self._original = _read_script(specs[0])
         self._lines = self._original.count("\n")
         results = [future.result() for future in session.submit(specs)]
-        cells = [(spec, result.cell) for spec, result in zip(specs, results, strict=True)]
+        runs = list(zip(specs, results, strict=True))
         failing = [
-            (s, r, r.cell.signature)
-            for s, r in zip(specs, results, strict=True)
-            if r.cell.shows_bug and r.cell.signature
+            (s, r, r.cell.signature) for s, r in runs if r.cell.shows_bug and r.cell.signature
         ]
         if not failing:
-            raise _nothing_to_reduce(cells[-1][1])
+            raise _nothing_to_reduce(results[-1].cell)
         spec, result, self._signature = failing[-1]
         self._failure = result.cell
-        slowest = max(cell.seconds / max(cell.trials, 1) for _, cell in cells)
+        slowest = max(r.cell.seconds / max(r.cell.trials, 1) for r in results)
         seconds = min(spec.limits.seconds, max(_LEAST_SECONDS, _PATIENCE * slowest))
         limits = replace(spec.limits, seconds=seconds)
         self._failing = replace(spec, limits=limits)
-        self._passing = [replace(s, limits=limits) for s, c in cells if c.status in PASSING]
+        self._passing = [replace(s, limits=limits) for s, r in runs if r.cell.status in PASSING]
         self._kept = None
         # A script's own check fails just as well without the line that computes its value.
         if _is_own_check(self._signature) and not self._passing:

@@ -68,10 +68,8 @@ def triage(
     request = replace(request, lane=lane, versions=versions, store=None)
     with Session(request, progress) as session, tempfile.TemporaryDirectory() as scratch:
         runs = Runs(session, lane, Path(scratch))
-        draft, findings = (
-            draft_script(make_runnable(read)),
-            Findings(Verdict.CANNOT_TELL, (Need.SCRIPT,)),
-        )
+        draft = draft_script(make_runnable(read))
+        findings = Findings(Verdict.CANNOT_TELL, (Need.SCRIPT,))
         if draft.script:
             session.progress.expect(None)
             draft, findings = investigate(read, runs, is_search)

@@ -8,6 +8,7 @@ from typing import Literal
 import msgspec
 
 from paddle_repro.crash import Signature, read_paste
+from paddle_repro.crash.terminal import without_escapes
 from paddle_repro.workflows.triage.reading.claims import Claim, Passage, read_claims
 from paddle_repro.workflows.triage.reading.comments import comments
 from paddle_repro.workflows.triage.reading.complaint import Complaint, read_complaint
@@ -27,7 +28,6 @@ _LOG_LINE = re.compile(
     r"(?m)^[ \t]*+(?:File \"|Traceback|[IWEF]\d{4} |\[(?:Hint|\w+Info)"
     r"|[\w.]*+(?<=Error):|@ |\d++ ++\S*::).*"
 )
-_COLOUR = re.compile(r"\x1b\[[\d;]{0,30}m")
 _FIELD = re.compile(
     r"(?i)[^:：]{0,30}(?:version|版本|环境|\bos|system|python|paddle|error)\s?[:：]"
 )
@@ -49,7 +49,7 @@ class Report(msgspec.Struct, frozen=True):
 
 
 def read_report(text: str, title: str = "", source: str = "") -> Report:
-    text = "\n".join(unquoted(_COLOUR.sub("", text).replace("\r\r\n", "\n").splitlines()))
+    text = "\n".join(unquoted(without_escapes(text).replace("\r\r\n", "\n").splitlines()))
     heading = _heading(text) if not title else ""
     # A title may look like code, or hold a value, and is neither.
     body = text.strip().partition("\n")[2] if heading and text.lstrip().startswith("#") else text
