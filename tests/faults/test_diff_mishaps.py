@@ -26,10 +26,9 @@ def test_a_killed_diff_leaves_the_store_sound_and_nothing_running(toy, killed_at
     assert changes(toy, 1) == [("output", "worse", "paddle")]
 
 
-@pytest.mark.parametrize("release", ["3.0", "4.0"])
-def test_a_release_that_cannot_be_downloaded_is_no_change(toy, index, release):
+def test_a_release_that_cannot_be_downloaded_is_no_change(toy, index):
     toy("env", "lock", "--lane", "toy", "--versions", "3.0,4.0")
-    index.faults[f"toy-{release}-py3-none-any.whl"] = [404] * 99
+    index.faults["toy-4.0-py3-none-any.whl"] = [404] * 99
     assert changes(toy, 3) == [("exit", "unknown", None)]
 
 

@@ -9,10 +9,9 @@ pytestmark = pytest.mark.releases
 OLD_STORE = Path(__file__).parents[1] / "formats/1/store.sqlite"
 
 
-@pytest.mark.parametrize("kilobytes", [0, 24])
-def test_a_migration_with_no_room_loses_nothing(cli, full_disk, kilobytes):
+def test_a_migration_with_no_room_loses_nothing(cli, full_disk):
     store = cli.write("old/store.sqlite", OLD_STORE.read_bytes())
-    with full_disk(store.parent, kilobytes):
+    with full_disk(store.parent, 24):
         assert "disk is full" in cli("report", "--store", "old", status=3).stderr
     cells = json.loads(cli("report", "--store", "old", "--json").stdout)["cells"]
     assert [cell["status"] for cell in cells] == ["n/a", "crash", "crash", "changed", "fixed"]

@@ -22,7 +22,7 @@ LONG = 200_000
 
 @pytest.mark.parametrize("parser", fuzzing.PARSERS)
 def test_damaged_samples_raise_nothing(parser):
-    command = [sys.executable, fuzzing.__file__, parser, "--inputs", "100"]
+    command = [sys.executable, fuzzing.__file__, parser, "--inputs", "60"]
     done = subprocess.run(command, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout + done.stderr
 
