@@ -20,12 +20,20 @@ def read_bytes(path: Path, limit: int) -> bytes:
 
 def write_atomically(path: Path, data: bytes) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{path.name}.{os.getpid()}-{threading.get_ident()}")
+    draft = path.with_name(f".{path.name[:50]}.{os.getpid()}-{threading.get_ident()}")
     try:
         draft.write_bytes(data)
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def write_named_file(path: Path, data: bytes) -> None:
+    """A file that the user named, which may be a link, or a device such as /dev/stdout."""
+    if path.exists() and not path.is_file():
+        path.write_bytes(data)
+    else:
+        write_atomically(path.resolve(), data)
 
 
 def refuse_newer_format(where: object, found: object, known: int) -> int:

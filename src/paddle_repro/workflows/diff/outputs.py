@@ -1,6 +1,7 @@
 """The lines whose values differ between two releases, beyond what differs from run to run. Pure."""
 
 import math
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
@@ -13,6 +14,7 @@ Printed = Sequence[Line]
 # A value that varies by itself still counts if the two sides lie this many spreads apart.
 _SPREADS, _RUNS_FOR_A_SPREAD = 10, 4
 _LONGEST_ALIGNED = 2000  # lines that don't pair up by their words alone
+_NEAREST = 3  # of those, how many a line is tried against
 _FEW_WORDS = 3
 
 
@@ -40,6 +42,20 @@ def differing_lines(
     before: Sequence[Printed], after: Sequence[Printed], tolerance: Tolerance
 ) -> list[Differing]:
     """Each side has one or more runs. A line counts only if every run printed it."""
+    return [line for line, differs in _compared(before, after, tolerance) if differs]
+
+
+def likeness(
+    before: Sequence[Printed], after: Sequence[Printed], tolerance: Tolerance
+) -> dict[int, bool]:
+    """For the place of each line that every run printed, whether it is the same on both sides."""
+    compared = _compared(before, after, tolerance) if after else ()
+    return {line.at: not differs for line, differs in compared}
+
+
+def _compared(
+    before: Sequence[Printed], after: Sequence[Printed], tolerance: Tolerance
+) -> Iterator[tuple[Differing, bool]]:
     first = before[0]
     paired = [dict(enumerate(first)), *(_pair_up(first, run) for run in (*before[1:], *after))]
     rows = {
@@ -52,11 +68,8 @@ def differing_lines(
     for at, sides in rows.items():
         for side in sides:
             varying[first[at].words].update(_varying(side, tolerance))
-    return [
-        Differing(at, old[0], new[0])
-        for at, (old, new) in rows.items()
-        if _differs(old, new, varying[first[at].words], tolerance)
-    ]
+    for at, (old, new) in rows.items():
+        yield Differing(at, old[0], new[0]), _differs(old, new, varying[first[at].words], tolerance)
 
 
 def unpaired(before: Printed, after: Printed) -> int:
@@ -74,7 +87,9 @@ def _pair_up(first: Printed, other: Printed) -> dict[int, Line]:
     free = sorted(at for places in waiting.values() for at in places)[:_LONGEST_ALIGNED]
     for at in rest:
         expected = pairs[at - 1] + 1 if at - 1 in pairs else at
-        near = sorted(free, key=lambda place: abs(place - expected))[:_FEW_WORDS]
+        middle = bisect_left(free, expected)
+        around = free[max(middle - _NEAREST, 0) : middle + _NEAREST]
+        near = sorted(around, key=lambda place: abs(place - expected))[:_NEAREST]
         alike = (p for p in near if _is_rewording(first[at], other[p], adjoins=p == expected))
         if (place := next(alike, None)) is not None:
             pairs[at] = place
@@ -83,14 +98,10 @@ def _pair_up(first: Printed, other: Printed) -> dict[int, Line]:
 
 
 def _is_rewording(a: Line, b: Line, adjoins: bool) -> bool:
-    is_short = max(len(a.words), len(b.words)) <= _FEW_WORDS or set(a.words + b.words) <= {
-        "True",
-        "False",
-        NUMBERS,
-    }
-    return (adjoins and is_short) or SequenceMatcher(
-        None, a.words[:200], b.words[:200]
-    ).ratio() >= 0.5
+    only_values = set(a.words + b.words) <= {"True", "False", NUMBERS}
+    if adjoins and (only_values or max(len(a.words), len(b.words)) <= _FEW_WORDS):
+        return True
+    return SequenceMatcher(None, a.words[:200], b.words[:200]).ratio() >= 0.5
 
 
 def _varying(runs: Sequence[Line], tolerance: Tolerance) -> Iterator[int]:

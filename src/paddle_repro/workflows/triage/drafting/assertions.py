@@ -5,7 +5,12 @@ import re
 import textwrap
 from collections.abc import Sequence
 
-from paddle_repro.workflows.triage.drafting.edits import called_name, first_line, last_line
+from paddle_repro.workflows.triage.drafting.edits import (
+    called_name,
+    first_line,
+    followed_by,
+    replace,
+)
 from paddle_repro.workflows.triage.drafting.pairing import Check
 from paddle_repro.workflows.triage.drafting.parts import DTYPE, NAN, SHAPE
 from paddle_repro.workflows.triage.drafting.prints import Site
@@ -90,9 +95,10 @@ def checking_values(program: Program, checks: Sequence[Check]) -> tuple[str, str
 
 def checking_refusal(code: str, title: str, named: Sequence[str]) -> str | None:
     """The code with its trigger inside a `try`, or None if no statement can be that."""
+    body = ast.parse(code).body
     acting = [
         node
-        for node in ast.parse(code).body
+        for node in body
         if not isinstance(node, ast.FunctionDef | ast.ClassDef) and _calls(node)
     ]
     words = {word.lower() for word in re.findall(r"\w+", title, re.ASCII)}
@@ -104,7 +110,7 @@ def checking_refusal(code: str, title: str, named: Sequence[str]) -> str | None:
         isinstance(node, ast.ImportFrom)
         and node.names[0].name == "*"
         and node.lineno > trigger.lineno
-        for node in ast.parse(code).body
+        for node in body
     ):
         return None
     lines = code.splitlines(keepends=True)
@@ -118,22 +124,19 @@ def raising_again(code: str) -> str:
     """A handler that only prints an error would hide it from whoever reads the exit status."""
     lines = code.split("\n")
     handlers = [node for node in ast.walk(ast.parse(code)) if isinstance(node, ast.ExceptHandler)]
-    for handler in sorted(handlers, key=lambda node: -node.lineno):
+    replacements = []
+    for handler in handlers:
         calls = [node.value for node in handler.body if isinstance(node, ast.Expr)]
         tells = [call for call in calls if called_name(call) in ("print", "print_exc", "error")]
         last = handler.body[-1]
         if len(tells) == len(handler.body) and last.lineno > handler.lineno:
-            lines.insert(last_line(last), f"{lines[last.lineno - 1][: last.col_offset]}raise")
-    return "\n".join(lines)
+            replacements.append((last, followed_by(lines, last, "raise")))
+    return replace(code, replacements)
 
 
 def _calls(node: ast.AST) -> set[str]:
-    names = {called_name(part).lower() for part in ast.walk(node)} - {
-        "",
-        "print",
-        "numpy",
-        "format",
-    }
+    names = {called_name(part).lower() for part in ast.walk(node)}
+    names -= {"", "print", "numpy", "format"}
     return names | {"[]" for part in ast.walk(node) if isinstance(part, ast.Subscript)}
 
 
