@@ -23,3 +23,12 @@ def test_a_reduced_script_with_no_room_is_printed_and_spoils_no_file(toy, full_d
     with full_disk(earlier.parent, 0):
         assert "toy.divide()" in toy("reduce", "divide", *options, status=2).stderr
     assert earlier.read_text() == "earlier"
+
+
+def test_a_report_with_no_room_leaves_the_earlier_one(cli, full_disk):
+    cli.write("old/store.sqlite", OLD_STORE.read_bytes())
+    cli("report", "--store", "old", "-o", "out/r.md")
+    earlier = (cli.folder / "out/r.md").read_text()
+    with full_disk(cli.folder / "out", 0):
+        cli("report", "--store", "old", "--format", "html", "-o", "out/r.md", status=2)
+    assert (cli.folder / "out/r.md").read_text() == earlier

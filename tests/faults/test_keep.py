@@ -40,10 +40,11 @@ def test_a_full_disk_leaves_the_earlier_files(toy, full_disk):
     assert not list(toy.folder.glob("kept/*draft*"))
 
 
-def test_a_release_that_cannot_be_downloaded_leaves_the_earlier_files(toy, index):
+@pytest.mark.parametrize("command", ["diff", "run"])
+def test_a_release_that_cannot_be_downloaded_leaves_the_earlier_files(toy, index, command):
     make(toy, model="'1'")
     toy(*RUN)
     index.faults[index.publish("helper", "1", {"helper.py": ""})] = [404] * 99
     options = ("--lane", "toy", "--versions", "3.0,4.0", "--keep", "kept", "--with", "helper")
-    toy("diff", "make.py", *options, status=3)
+    toy(command, "make.py", *options, status=3)
     assert kept(toy) == {"model": "1"}

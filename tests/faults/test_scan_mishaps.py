@@ -44,3 +44,9 @@ def test_a_scan_goes_on_after_its_journal_filled_the_disk(toy, full_disk):
     with full_disk(toy.folder / ".paddle-repro", 4):
         assert "No space left" in toy(*SCAN, status=2).stderr
     assert found(toy) == [("paddle.goes", "removed")]
+
+
+def test_a_scan_goes_on_after_its_output_filled_the_disk(toy, full_disk):
+    with full_disk(toy.folder / "out", 8):
+        assert "No space left" in toy(*SCAN, status=2).stderr
+    assert found(toy) == [("paddle.goes", "removed")]

@@ -3,6 +3,7 @@
 import re
 from pathlib import Path
 
+from paddle_repro.cases.disk import write_named_file
 from paddle_repro.errors import BadInput
 
 _OPENING_BYTES = 4096
@@ -40,8 +41,7 @@ def refuse_foreign(path: Path) -> None:
 def write_report(path: Path, text: str) -> None:
     refuse_foreign(path)
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(f"{text}\n", encoding="utf-8")
+        write_named_file(path, f"{text}\n".encode())
     except OSError as error:
         raise _unwritable(path, error) from None
 

@@ -23,6 +23,7 @@ _DIRECTIONS: dict[Effect, Direction] = {
 }
 _LINES_OF_A_KIND = 3  # a training log says the same at every step
 _MOST_LINES = 200
+_SAY_NOTHING = (Why.SETUP, Why.KILLED, Why.EMULATOR, Why.SKIPPED)  # of what the move did
 # Importing Paddle alone differs by a third of a second, and by 60 MB, between releases.
 _LEAST_RATIO, _LEAST_SECONDS, _LEAST_BYTES = 1.25, 0.5, 100 << 20
 RUNS_FOR_A_COST = 5  # two sets of five are wholly apart by chance once in 126 times
@@ -118,7 +119,7 @@ def _direction(old: Cell, new: Cell) -> Direction | None:
         return None
     if old.status in PASSING and new.status not in PASSING:
         # What the script lacks only here, the move took away. Our own trouble is another matter.
-        return "unknown" if _is_for(new, Why.SETUP, Why.KILLED, Why.SKIPPED) else "worse"
+        return "unknown" if _is_for(new, *_SAY_NOTHING) else "worse"
     if old.status is Status.NOT_APPLICABLE and new.status in PASSING:
         return "better"
     if old.status in SILENT and old.status is new.status and old.series.test:

@@ -4,7 +4,6 @@ import copy
 from collections.abc import Sequence
 from functools import cached_property
 
-from paddle_repro.crash import decode
 from paddle_repro.execute.cell_spec import CellSpec
 from paddle_repro.execute.execution import Result
 from paddle_repro.execute.progress import Progress
@@ -18,7 +17,7 @@ from paddle_repro.workflows.scan.journal import Journal
 from paddle_repro.workflows.scan.sides import Side
 from paddle_repro.workflows.scan.suspect import Suspect
 from paddle_repro.workflows.triage.matching import find_matches
-from paddle_repro.workflows.triage.related import Subject, find_related, subject_of
+from paddle_repro.workflows.triage.related import Subject, find_related, known_subjects, subject_of
 
 
 class Explainer:
@@ -60,12 +59,7 @@ class Explainer:
 
     @cached_property
     def _subjects(self) -> dict[str, Subject]:
-        subjects = {}
-        for repro in self._project.repros():
-            path = repro.path / repro.recipe.run.split()[0]
-            if path.suffix == ".py" and path.is_file():
-                subjects[repro.name] = subject_of(repro.title, decode(path.read_bytes()))
-        return subjects
+        return known_subjects(self._project)
 
 
 def _fails_as_confirmed(suspect: Suspect, cell: Cell) -> bool:
