@@ -21,7 +21,8 @@ lanes:
       - distribution: paddlepaddle-gpu
         releases: [2.4.0, 2.4.1, 2.4.2]
         prereleases: [2.4.0rc0]
-        packages: [cudatoolkit=10.2]  # 2.4 links libcudart.so.10.2
+        # 2.4 links libcudart.so.10.2. This build is a .tar.bz2, of which that part can be fetched.
+        packages: [cudatoolkit ==10.2.89 h713d32c_10]
         after_import: *act_as_a_cpu_wheel
       - distribution: paddlepaddle-gpu
         releases: [2.5.0]

@@ -57,6 +57,7 @@ def installed(toy, index, version="1.0"):
         "mkl.so",
         "last.py",
     }
+    assert {path.name.split(".")[0] for path in folder.glob("__pycache__/*")} == {"__init__"}
     same = (folder / "core.so").read_bytes() == core
     assert same and (folder / "mkl.so").read_bytes() == text("shared", 3 * MB)
     return (index.sent - before) / MB
@@ -66,6 +67,19 @@ def test_gpu_code_and_what_is_left_out_or_cached_are_not_downloaded(locked, inde
     assert len(index.files[WHEEL]) > 9 * MB
     assert installed(locked, index) < 4.5
     assert installed(locked, index, "2.0") < 2.8
+
+
+@pytest.mark.parametrize("ranges", [True, False])
+def test_onednn_under_its_old_name_is_a_link(toy, index, ranges):
+    libraries = {"libdnnl.so.1": text("dnnl", 3 * MB), "libmkldnn.so.0": text("twin", 3 * MB)}
+    members = {f"paddle/libs/{name}": content for name, content in libraries.items()}
+    index.publish("toy", "1.0", members | {"toy/__init__.py": "from os import abort as divide"})
+    toy("env", "lock", "--lane", "toy", "--versions", "1.0")
+    index.serves_ranges, index.sent = ranges, 0
+    toy("env", "build", "--lane", "toy", "--versions", "1.0")
+    (twin,) = toy.cache.glob("layers/site-*/root/**/libmkldnn.so.0")
+    assert twin.samefile(twin.with_name("libdnnl.so.1"))
+    assert (index.sent < 2 * MB) == ranges
 
 
 def drop_spans(toy):

@@ -1,13 +1,14 @@
 """Layers, put together as a root: where each goes, and the variables that point at it."""
 
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
 
 from paddle_repro.cases.project import BUNDLED
 from paddle_repro.envs.layers import ROOT_PREFIX, Layers
-from paddle_repro.envs.pins import QEMU, Pins
+from paddle_repro.envs.pins import QEMU, Pins, left_out_of
 from paddle_repro.envs.resolve.locks import LockedFile
 from paddle_repro.runtimes import gpu
 from paddle_repro.runtimes.container import Container
@@ -26,19 +27,36 @@ class Assembly:
         """`build` makes the wheel of an sdist."""
         spec, layers, lease = self._spec, self._layers, self._lease
         self._placed["/opt/harness"] = layers.harness(lease)
-        for folder, (lock, platform) in self._pins.conda.items():
-            at = ROOT_PREFIX if folder in ("/", "/opt/guest") else folder
-            leave_out = spec.lane.leave_out if folder == "/opt/system" else ()
-            at = at if self._runtime.isolated else ""
-            self._placed[folder] = layers.prefix(lock, platform, at, lease, leave_out)
-        compiler = partial(Container, self._runtime, self._root(with_guest=False))
-        if paddle := spec.origin.install(spec, self._pins.supply, layers, compiler, lease):
+        with ThreadPoolExecutor() as pool:
+            prefixes = {folder: self._start_prefix(folder, pool) for folder in self._pins.conda}
+
+            def place_prefixes() -> None:
+                self._placed |= {folder: wait() for folder, wait in prefixes.items()}
+
+            def compiler() -> Container:
+                place_prefixes()
+                return Container(self._runtime, self._root(with_guest=False))
+
+            paddle = spec.origin.install(spec, self._pins.supply, layers, compiler, lease)
+            if variant := self._pins.variant:
+                paddle = layers.variant(spec, variant, compiler, build, lease)
+            place_prefixes()
+        if paddle:
             self._placed[spec.origin.seen_at] = paddle
-        if variant := self._pins.variant:
-            self._placed["/opt/site"] = layers.variant(spec, variant, compiler, build, lease)
         if site := self._placed.get("/opt/site"):
             self._placed["/opt/scripts"] = layers.scripts(site, lease)
         return self._root(with_guest=spec.emulated and spec.is_wheel)
+
+    def _start_prefix(self, folder: str, pool: ThreadPoolExecutor) -> Callable[[], Path]:
+        """Gives what waits for it. A missing one is built while the wheels download."""
+        layers, (lock, platform) = self._layers, self._pins.conda[folder]
+        at = ROOT_PREFIX if folder in ("/", "/opt/guest") else folder
+        at, leave_out = at if self._runtime.isolated else "", left_out_of(folder, self._spec)
+        prefix = partial(layers.prefix, lock, platform, at, self._lease, leave_out)
+        if not layers.cache.has(layers.prefix_name(lock, at, leave_out)):
+            return pool.submit(prefix).result
+        found = prefix()
+        return lambda: found
 
     def _at(self, folder: str, *inside: str) -> list[str]:
         """The paths in a layer, as a trial sees them. None if the environment lacks it."""

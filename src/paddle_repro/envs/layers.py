@@ -11,8 +11,6 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from msgspec.structs import replace
-
 from paddle_repro.envs.cache.cache import Cache
 from paddle_repro.envs.cache.tree import Tree
 from paddle_repro.envs.machine import PLATFORMS
@@ -46,17 +44,27 @@ class Layers:
         self._downloader = self._downloader or Downloader(self._progress, self.cancelled)
         return self._downloader
 
-    def conda_lock(self, specs: Sequence[str], platform: str) -> Lock:
+    def conda_lock(
+        self, specs: Sequence[str], platform: str, leave_out: Sequence[str] = ()
+    ) -> Lock:
         request = digest(sorted(specs), platform)
         label = re.sub(r"[^\w.]+", "-", specs[0])
 
         def resolve() -> Lock:
             from paddle_repro.envs.resolve.conda import resolve_conda
+            from paddle_repro.envs.resolve.package_spans import with_spans
 
-            return resolve_conda(specs, platform, request, self.cache.folder / "resolver" / "conda")
+            scratch = self.cache.folder / "resolver" / "conda"
+            lock = resolve_conda(specs, platform, request, scratch)
+            if self.locks.finds_spans:
+                return with_spans(lock, leave_out, self.downloader(), scratch)
+            return lock
 
         name = f"conda/{PLATFORMS[platform].conda}/{label}-{request[:8]}"
         return self.locks.get(name, request, resolve)
+
+    def prefix_name(self, lock: Lock, at: str, leave_out: Sequence[str]) -> str:
+        return f"conda-{digest(_LAYOUT, lock.files, at or self.cache.folder, leave_out)}"
 
     def prefix(
         self, lock: Lock, platform: str, at: str, lease: ExitStack, leave_out: Sequence[str] = ()
@@ -65,14 +73,17 @@ class Layers:
 
         For ROOT_PREFIX the layer is a whole root file system.
         """
-        name = f"conda-{digest(_LAYOUT, lock.files, at or self.cache.folder, leave_out)}"
+        name = self.prefix_name(lock, at, leave_out)
 
         def fill(tree: Tree) -> None:
-            from paddle_repro.envs.install.prefix import install_prefix, make_root
+            from paddle_repro.envs.install.packages import PackageInstaller
+            from paddle_repro.envs.install.root import make_root
 
             under = "usr/" if at == ROOT_PREFIX else ""
             prefix = at or str(self.cache.root(name))
-            install_prefix(tree, lock, platform, prefix, self.downloader(), leave_out, under)
+            PackageInstaller(
+                tree, lock, platform, prefix, under, leave_out, self.cache, self.downloader()
+            ).fill()
             if under:
                 make_root(tree, platform)
 
@@ -89,8 +100,7 @@ class Layers:
         return self.locks.get(name, request, lambda: resolve(request))
 
     def additions_lock(self, spec: EnvSpec, base: Lock, resolve: Callable[[str], Lock]) -> Lock:
-        whole = replace(base, spans=(), spans_for="")
-        request = digest(whole, sorted(spec.requires), spec.platform, *spec.prefer)
+        request = digest(base.without_spans, sorted(spec.requires), spec.platform, *spec.prefer)
         return self.locks.get(f"requires/{request}", request, lambda: resolve(request))
 
     def find_release_lock(self, spec: EnvSpec) -> Lock | None:
@@ -161,11 +171,11 @@ class Layers:
         from paddle_repro.envs.install.bytecode import add_bytecode
         from paddle_repro.envs.install.site import WheelUnpacker
 
-        WheelUnpacker(tree, lock, spec, self.cache, self.downloader()).fill(build)
-        if compiler:
-            # Releases share most of their sources, and one compiler fills the cores.
-            with self.cache.guard(f"bytecode-{lock.python}"):
-                add_bytecode(tree, lock.python, compiler)
+        def compile_sources(part: Tree) -> None:
+            if compiler:
+                add_bytecode(part, lock.python, compiler, self.cache)
+
+        WheelUnpacker(tree, lock, spec, self.cache, self.downloader(), compile_sources).fill(build)
 
     def _release_request(self, spec: EnvSpec) -> tuple[str, str]:
         lane, source = spec.lane, spec.source

@@ -60,16 +60,22 @@ def pin(spec: EnvSpec, python: str, supply: Supply, added: Lock | None, layers: 
         spec = replace(spec, source=replace(spec.source, packages=rest))
     conda = pin_conda(spec, python, layers)
     settings = (spec.lane.env, spec.lane.leave_out, spec.source.after_import, spec.has_gpu)
-    identity = digest(conda, lock and lock.files, supply.image, supply.state, settings)
+    packages = {at: (found.without_spans, platform) for at, (found, platform) in conda.items()}
+    identity = digest(packages, lock and lock.files, supply.image, supply.state, settings)
     return Pins(spec, python, conda, supply, variant, identity)
 
 
 def pin_conda(spec: EnvSpec, python: str, layers: Layers) -> dict[str, tuple[Lock, str]]:
     return {
-        folder: (layers.conda_lock(specs, platform), platform)
+        folder: (layers.conda_lock(specs, platform, left_out_of(folder, spec)), platform)
         for folder, (specs, platform) in _conda_specs(spec, python).items()
         if specs
     }
+
+
+def left_out_of(folder: str, spec: EnvSpec) -> tuple[str, ...]:
+    """The lane's patterns are for what its sources need, and not for what a user adds."""
+    return spec.lane.leave_out if folder == "/opt/system" else ()
 
 
 def _conda_specs(spec: EnvSpec, python: str) -> dict[str, tuple[tuple[str, ...], str]]:

@@ -17,6 +17,7 @@ from paddle_repro.errors import SetupFailed
 MTIME = 1_600_000_000
 # Up to this size a source is hashed in memory first. MKL, which most releases repeat, has 33 MB.
 _HELD = 40 << 20
+_CHUNK = 64 << 10
 
 ASIDE = "aside-"
 
@@ -42,8 +43,8 @@ class Tree:
         self._folders = {""}
         self._empty: list[str] = []  # such files are not stored
 
-    def add(self, name: str, data: bytes) -> None:
-        self.add_derived(name, iter([data]), len(data), "", lambda source: source)
+    def add(self, name: str, data: bytes) -> Entry:
+        return self.add_derived(name, iter([data]), len(data), "", lambda source: source)
 
     def add_derived(
         self,
@@ -75,12 +76,16 @@ class Tree:
         Path(self._place(name)).write_bytes(data)
         self._keep(name, (stored_name, len(data)))
 
-    def move_in(self, name: str, source: Path) -> None:
-        with source.open("rb") as file:
-            entry = hashlib.file_digest(file, "sha256").hexdigest(), file.tell()
+    def move_in(self, name: str, source: str | Path) -> Entry:
+        with open(source, "rb", buffering=0) as file:
+            found = hashlib.sha256()
+            while chunk := file.read(_CHUNK):
+                found.update(chunk)
+            entry = found.hexdigest(), file.tell()
         if not self.link(name, entry):
-            source.rename(self._place(name))
+            os.rename(source, self._place(name))
             self._keep(name, entry)
+        return entry
 
     def link(self, name: str, entry: Entry) -> bool:
         """Take a file from the store, if it is there and sound."""
@@ -97,6 +102,10 @@ class Tree:
             return False
         self.entries[name] = entry
         return True
+
+    def hard_link(self, name: str, existing: str) -> None:
+        os.link(f"{self.root}/{existing}", self._place(name))
+        self.entries[name] = self.entries[existing]
 
     def absorb(self, other: "Tree") -> None:
         """Move another tree's files in, over ours."""
@@ -119,6 +128,7 @@ class Tree:
 
     def symlink(self, name: str, target: str) -> None:
         os.symlink(target, self._place(name))
+        self.entries.pop(name, None)
 
     def _place(self, name: str) -> str:
         """The path for `name`, with its folder made and nothing in its way."""

@@ -148,7 +148,8 @@ class Downloader:
         found, done, name = hashlib.sha256(), 0, file_name(location)
         chunks: Iterator[tuple[bytes, int | None]]
         if span:
-            name, size = f"{file_name(span.member) or 'small files'} of {name}", span.packed_size
+            what = "parts" if span.file else file_name(span.member) or "small files"
+            name, size = f"{what} of {name}", span.packed_size
             chunks = ((c, size) for part in span.ranges for c, _ in self._remote(location, *part))
         else:
             chunks = self._remote(location) if is_url(location) else _local(location)

@@ -1,8 +1,9 @@
 """What a lane makes of each member of a wheel."""
 
 import fnmatch
+import functools
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator
 
 import msgspec
 
@@ -16,6 +17,9 @@ from paddle_repro.model.digest import digest
 
 _LIBRARY = re.compile(r"\.so(\.|$)")
 _DATA = re.compile(r"[^/]+\.data/(purelib|platlib|scripts|headers|data)/(.+)")
+# Paddle 1.7 to 2.5 ship oneDNN again under its old name, with the same code and soname. Only the
+# search path in its header differs, and no library asks for it.
+_TWINS = {"paddle/libs/libmkldnn.so.0": "paddle/libs/libdnnl.so.1"}
 
 
 class Treatment(msgspec.Struct, frozen=True):
@@ -28,6 +32,13 @@ class Treatment(msgspec.Struct, frozen=True):
 
     def wants(self, member: str) -> bool:
         return not (member.endswith(("/", ".pyc")) or is_left_out(member, self.leave_out))
+
+    def twins(self, members: Container[str]) -> dict[str, str]:
+        """The members that become a link to another one. A user's own build is left as it is."""
+        known = {} if self.keeps_debug_information else _TWINS
+        return {
+            twin: other for twin, other in known.items() if twin in members and other in members
+        }
 
     def drops_gpu_code(self, member: str) -> bool:
         return self.cpu_only and bool(_LIBRARY.search(member))
@@ -56,19 +67,28 @@ def treatment_for(spec: EnvSpec) -> Treatment:
 
 def inflate_part(part: Part, packed: Iterator[bytes]) -> Iterator[bytes]:
     """The bytes that it gives right. Before them come some that lack what they refer back to."""
-    at = part.offset
-    for piece in inflate(packed, midway=bool(at)):
-        yield piece[max(part.start - at, 0) : part.end - at]
-        if (at := at + len(piece)) >= part.end:
-            break
-    else:
-        raise Corrupt("a range of it ends early")
+    yield from right_bytes(part, inflate(packed, midway=bool(part.offset)))
     for _ in packed:
         pass
 
 
-def is_left_out(name: str, patterns: Sequence[str]) -> bool:
-    return any(fnmatch.fnmatchcase(name, pattern) for pattern in patterns)
+def right_bytes(part: Part, pieces: Iterable[bytes]) -> Iterator[bytes]:
+    """Those between the part's start and its end, of pieces that begin at its offset."""
+    at = part.offset
+    for piece in pieces:
+        yield piece[max(part.start - at, 0) : part.end - at]
+        if (at := at + len(piece)) >= part.end:
+            return
+    raise Corrupt("a range of it ends early")
+
+
+def is_left_out(name: str, patterns: tuple[str, ...]) -> bool:
+    return bool(patterns and _any_of(patterns).match(name))
+
+
+@functools.cache
+def _any_of(patterns: tuple[str, ...]) -> re.Pattern[str]:
+    return re.compile("|".join(map(fnmatch.translate, patterns)))
 
 
 def is_script(member: str) -> bool:

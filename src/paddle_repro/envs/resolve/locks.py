@@ -41,7 +41,7 @@ class LockedFile(msgspec.Struct, frozen=True):
 
 
 class Part(msgspec.Struct, frozen=True, array_like=True):
-    """What a range of a member's deflate stream gives, as offsets in the member."""
+    """What a range of a compressed stream gives, as offsets in the result."""
 
     offset: int  # where inflating starts
     start: int  # from here on it is right, and needed
@@ -49,16 +49,21 @@ class Part(msgspec.Struct, frozen=True, array_like=True):
 
 
 class Span(msgspec.Struct, frozen=True, omit_defaults=True):
-    """Ranges of a wheel that have a hash of their own: one large member, or all the small ones."""
+    """Ranges of a file that have a hash of their own.
+
+    Of a wheel, they hold one large member or all the small ones. Of a conda package, all that is
+    needed.
+    """
 
     ranges: tuple[Range, ...]
     sha256: str
     member: str = ""
     size: int = 0
     parts: tuple[Part, ...] = ()  # one for each range. Between them the member has holes.
+    file: str = ""  # the conda package, where it is not of the lock's first file
 
     def __post_init__(self) -> None:
-        if self.member and len(self.parts) != len(self.ranges):
+        if (self.member or self.file) and len(self.parts) != len(self.ranges):
             raise ValueError("a member needs a part for each range")
 
     @property
@@ -71,14 +76,20 @@ class Lock(msgspec.Struct, frozen=True, omit_defaults=True):
     files: tuple[LockedFile, ...]  # a release's own wheel or archive comes first
     python: str = ""
     date: str = ""  # wheels were resolved as of this day
-    spans: tuple[Span, ...] = ()  # all that is needed of the first file
+    spans: tuple[Span, ...] = ()  # all that is needed of the files that have any
     spans_for: str = ""  # a digest of what the lane leaves out: another lane may need more
 
     @property
     def size(self) -> int:
         """The bytes to download."""
-        first = sum(span.packed_size for span in self.spans) or sum(f.size for f in self.files[:1])
-        return first + sum(file.size for file in self.files[1:])
+        spanned = {span.file or self.files[0].file for span in self.spans}
+        whole = sum(file.size for file in self.files if file.file not in spanned)
+        return whole + sum(span.packed_size for span in self.spans)
+
+    @property
+    def without_spans(self) -> "Lock":
+        """All that decides what is installed."""
+        return msgspec.structs.replace(self, spans=(), spans_for="")
 
 
 class _Header(msgspec.Struct):
@@ -94,6 +105,11 @@ class Locks:
         self.keep_in_project = False
         self.resolve_again = False
         self._written: set[str] = set()
+
+    @property
+    def finds_spans(self) -> bool:
+        """That takes the whole file, so it pays only in a lock that others will use."""
+        return self.keep_in_project
 
     def find(self, name: str, request: str) -> Lock | None:
         if self.resolve_again and name not in self._written:

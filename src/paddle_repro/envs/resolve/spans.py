@@ -38,7 +38,7 @@ def find_spans(wheel: Path, treatment: Treatment) -> tuple[Span, ...]:
 
     Scratch files are written beside the wheel.
     """
-    with zipfile.ZipFile(wheel) as archive, _mapped(wheel) as data:
+    with zipfile.ZipFile(wheel) as archive, mapped(wheel) as data:
         members = sorted(archive.infolist(), key=lambda member: member.header_offset)
         ends = [*(member.header_offset for member in members[1:]), archive.start_dir]
         spans: list[Span] = []
@@ -53,7 +53,7 @@ def find_spans(wheel: Path, treatment: Treatment) -> tuple[Span, ...]:
         if len(small) == 1 and small[0] == (0, archive.start_dir):
             return ()
         spans.sort(key=lambda span: -span.packed_size)  # the longest download starts first
-        return (*spans, Span(tuple(small), _hash(data, small)))
+        return (*spans, Span(tuple(small), hash_of(data, small)))
 
 
 class _Member:
@@ -69,13 +69,13 @@ class _Member:
         if self._treatment.trims(self._name):
             self._write(scratch)
             trim_library(str(scratch))
-            with _mapped(scratch) as trimmed:
+            with mapped(scratch) as trimmed:
                 holes = [h for h in _holes(trimmed) if self._at(h[1]) - self._at(h[0]) > LARGE]
             if holes:
                 self._write(scratch)  # untrimmed, as inflating gives it
-                with _mapped(scratch) as expected:
+                with mapped(scratch) as expected:
                     self._cut(ranges, parts, holes, expected)
-        sha256 = _hash(self._data, ranges)
+        sha256 = hash_of(self._data, ranges)
         return Span(tuple(ranges), sha256, self._name, self._size, tuple(parts))
 
     def _cut(
@@ -163,7 +163,7 @@ def _steps(data: mmap.mmap, packed: Range) -> Iterator[bytes]:
     return (data[at : min(at + _STEP, last)] for at in range(first, last, _STEP))
 
 
-def _hash(data: mmap.mmap, ranges: list[Range]) -> str:
+def hash_of(data: mmap.mmap, ranges: list[Range]) -> str:
     found = hashlib.sha256()
     for packed in ranges:
         for step in _steps(data, packed):
@@ -171,6 +171,6 @@ def _hash(data: mmap.mmap, ranges: list[Range]) -> str:
     return found.hexdigest()
 
 
-def _mapped(path: Path) -> mmap.mmap:
+def mapped(path: Path) -> mmap.mmap:
     with path.open("rb") as file:
         return mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)

@@ -47,8 +47,7 @@ class Wheels(Origin):
 
             offers = self.offers(layers.downloader()).items()
             offered = {name: o for name, o in offers if order(o.release) == order(spec.release)}
-            # Finding spans takes the whole wheel, so it pays only in a lock that others will use.
-            with_spans = layers.locks.keep_in_project and not self.is_own_build
+            with_spans = layers.locks.finds_spans and not self.is_own_build
             return resolve_release(spec, offered, layers.uv(spec), request, with_spans)
 
         lock = layers.release_lock(spec, resolve)
