@@ -12,6 +12,7 @@ from benchmarks.link import Link
 from benchmarks.timing import OURS, TOP, call, peak_memory, race
 from paddle_repro.cases.project import Project
 from paddle_repro.envs.environments import Environments
+from paddle_repro.envs.install.members import treatment_for
 
 
 def minors(scratch: Path, rounds: int, link: Link | None = None) -> None:
@@ -69,7 +70,8 @@ def wheel_bytes(scratch: Path, rounds: int) -> None:
             specs = [catalog.spec(cpu, release) for release in catalog.sets(cpu)[name]]
             locks = [environments.layers.find_release_lock(spec) for spec in specs]
             whole = sum(lock.files[0].size for lock in locks)
-            spans = {span.sha256: span.packed_size for lock in locks for span in lock.spans}
+            needed = [span for lock in locks for span in treatment_for(specs[0]).needed(lock.spans)]
+            spans = {span.sha256: span.packed_size for span in needed}
             ours = sum(spans.values())
             print(f"{name}: {ours / 1e9:.2f} GB of {whole / 1e9:.2f} GB, {ours / whole:.2f}x")
 

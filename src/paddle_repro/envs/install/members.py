@@ -3,7 +3,7 @@
 import fnmatch
 import functools
 import re
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator, Sequence
 
 import msgspec
 
@@ -39,6 +39,11 @@ class Treatment(msgspec.Struct, frozen=True):
         return {
             twin: other for twin, other in known.items() if twin in members and other in members
         }
+
+    def needed(self, spans: Sequence[Span]) -> list[Span]:
+        """Those to download. The sources come first, to be compiled while the others arrive."""
+        twins = self.twins({span.member for span in spans})
+        return sorted((s for s in spans if s.member not in twins), key=lambda s: bool(s.member))
 
     def drops_gpu_code(self, member: str) -> bool:
         return self.cpu_only and bool(_LIBRARY.search(member))

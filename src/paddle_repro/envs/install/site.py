@@ -2,7 +2,7 @@
 
 import contextlib
 import itertools
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
@@ -73,19 +73,16 @@ class WheelUnpacker:
         location, lock = self._locate(wheel), self._lock
         if wheel == lock.files[0] and lock.spans_for == self._treatment.key():
             with contextlib.suppress(BadRanges):
-                twins = self._treatment.twins({span.member for span in lock.spans})
-                spans = [span for span in lock.spans if span.member not in twins]
-                spans.sort(key=lambda span: bool(span.member))  # the sources come first
-                whole = Unpacked(self._tree.beside(), {})
+                whole, spans = Unpacked(self._tree.beside(), {}), self._treatment.needed(lock.spans)
                 for tree, members, _ in in_parallel(partial(self._span, location), spans):
                     whole.tree.absorb(tree)
                     whole.members.update(members)
-                return self._with_twins(whole, twins)
+                return self._with_twins(whole, {span.member for span in lock.spans})
         whole = self._downloader.read(location, wheel.sha256, self._unzip)
-        return self._with_twins(whole, self._treatment.twins(whole.members))
+        return self._with_twins(whole, whole.members)
 
-    def _with_twins(self, wheel: Unpacked, twins: dict[str, str]) -> Unpacked:
-        for twin, original in twins.items():
+    def _with_twins(self, wheel: Unpacked, members: Container[str]) -> Unpacked:
+        for twin, original in self._treatment.twins(members).items():
             wheel.members[twin] = wheel.members[original]
             wheel.tree.hard_link(place(twin, self._packages), place(original, self._packages))
         return wheel

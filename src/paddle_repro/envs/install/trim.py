@@ -9,7 +9,7 @@ from elftools.common.exceptions import ELFError
 from elftools.elf.elffile import ELFFile
 
 _NOT_AS_EXPECTED = (ELFError, OSError, ValueError, AttributeError, struct.error)
-_WORTHWHILE = 512 << 10
+_WORTHWHILE = 4 << 20
 _NO_BITS = 8  # the section type that tells a debugger not to look
 _SECTION = struct.Struct("<II16xQQ")  # Elf64_Shdr: name, type, offset, size
 _TYPE_OFFSET = 4
