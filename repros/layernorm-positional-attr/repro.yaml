@@ -1,5 +1,5 @@
 title: LayerNorm no longer takes weight_attr by position
 source: scan of 3.2.2 against 3.3.1
 bug:
-  - {exception: TypeError, message: positional arguments but}
+  - {exception: TypeError, message: LayerNorm.__init__() takes}
 control: repro.py --control

@@ -35,6 +35,23 @@ def test_made_up_logs_match_nothing(shared, repros):
     assert [log.name for log in logs if matched(log.read_bytes(), repros)] == []
 
 
+@pytest.mark.parametrize(
+    "error",
+    [
+        "TypeError: f() takes 2 positional arguments but 3 were given",
+        "TypeError: '<' not supported between instances of 'str' and 'int'",
+        "TypeError: f() argument after * must be an iterable, not int",
+        "TypeError: only 0-dimensional arrays can be converted to Python scalars",
+        "ValueError: too many values to unpack (expected 2)",
+        "ValueError: (InvalidArgument) Required tensor shall not be nullptr, but received nullptr.",
+        "RuntimeError: Tensor 'x' has been modified by an inplace operation.",
+    ],
+)
+def test_an_error_that_any_script_may_raise_matches_nothing(repros, error):
+    log = f'Traceback (most recent call last):\n  File "a.py", line 1, in <module>\n{error}\n'
+    assert matched(log.encode(), repros) == []
+
+
 def test_a_crash_in_what_attach_calls_is_not_the_crash_in_attach(repros):
     callers = ["paddle::lite::OpLite::Attach", "paddle::lite::Program::Build"]
     inner = "paddle::lite::operators::ActivationOp::AttachImpl"

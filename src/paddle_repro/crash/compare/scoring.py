@@ -28,6 +28,9 @@ _COMMON_MESSAGE = "|".join(
         "holds no memory|not initiali[sz]ed|dimension is out of bound|size of holder is not enough",
         "broadcast dimension mismatch|input dimension size should be|blocking queue is killed",
         "from empty list|index out of range|has no attribute|object is not|terminate called",
+        "positional argument|values to unpack|not supported between|must be an iterable",
+        "shall not be nullptr|modified by an inplace operation|type of data we are trying",
+        "size does not match|must not be negative|can be converted to python scalars",
     )
 )
 # What every check is made of.
