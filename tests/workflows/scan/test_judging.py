@@ -104,3 +104,11 @@ def test_rounding_is_no_difference(values, error):
 def test_integers_must_be_equal(number):
     one, other = (leaves(str(n), dtype="int64") for n in (number, number + 1))
     assert first_difference(one, other).aspect == "values"
+
+
+def test_scalars_that_lose_their_axis_are_one_group_whatever_the_api():
+    scalar = Leaf("result", "result.numpy()", (), "float32", "1")
+    after = Record(Ending.RETURNED, 2, ((), (scalar,)))
+    suspects = [judge(probe(api=api), gave("1"), after) for api in ("paddle.max", "paddle.sum")]
+    other = judge(probe(api="paddle.min"), gave("1 1"), after)
+    assert sorted(map(len, group_by_root([*suspects, other]))) == [1, 2]

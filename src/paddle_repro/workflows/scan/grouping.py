@@ -4,7 +4,15 @@ import re
 from collections.abc import Iterable, Sequence
 
 from paddle_repro.crash.compare.identity import is_placed
-from paddle_repro.report.scan.facts import DOUBTFUL, Aspect, Break, Edge, FindingKind, Reference
+from paddle_repro.report.scan.facts import (
+    DOUBTFUL,
+    Aspect,
+    Break,
+    Edge,
+    FindingKind,
+    Mismatch,
+    Reference,
+)
 from paddle_repro.verdict.sameness import one_failure
 from paddle_repro.workflows.scan.interface import is_slight
 from paddle_repro.workflows.scan.suspect import Suspect
@@ -95,12 +103,19 @@ def _key(suspect: Suspect) -> object:
     elif facts.kind is FindingKind.SIGNATURE:
         # One edit, made to many functions.
         root = tuple(c.name if c.how is Break.MOVED else c for c in facts.changes)
+    elif facts.mismatch and _is_about_scalars(facts.mismatch):
+        root = facts.mismatch.actual, facts.reference
     elif facts.mismatch and ".parameters()" in facts.mismatch.path:
         is_drawn = facts.mismatch.aspect is Aspect.VALUES  # layers share their initializers
         root = "initial weights" if is_drawn else family(facts.api)
     else:
         root = family(facts.api), facts.reference is Reference.RELEASE
     return suspect.regression, facts.kind, root
+
+
+def _is_about_scalars(mismatch: Mismatch) -> bool:
+    """Whether a single number has one axis or none is decided for all APIs at once."""
+    return mismatch.aspect is Aspect.SHAPE and {mismatch.expected, mismatch.actual} == {"[]", "[1]"}
 
 
 def _same_root(first: Suspect, other: Suspect) -> bool:
