@@ -1,7 +1,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from paddle_repro.cases.names import NameIndex, read_name_index
+from paddle_repro.cases.names import KEYWORDS, NameIndex, read_name_index
 from paddle_repro.cases.project import BUNDLED
 
 RELEASES = st.dictionaries(
@@ -26,3 +26,9 @@ def test_ours_knows_the_lane_and_where_a_name_lives():
     assert index.releases_with("paddle", "isin")[0] == "3.0.0"
     assert index.releases_with("paddle.unindexed", "isin") is None
     assert index.nearest("paddle", "cross_entropy") == "paddle.nn.functional.cross_entropy"
+
+
+def test_a_keyword_that_paddle_takes_from_kwargs_is_no_typo():
+    index = read_name_index([BUNDLED], "cpu")
+    assert index.releases_with(KEYWORDS, "full_graph")
+    assert index.releases_with(KEYWORDS, "use_reentrant")

@@ -34,6 +34,9 @@ for name, module in list(sys.modules.items()):
         for function in filter(inspect.isfunction, values):
             code = getattr(inspect.unwrap(function), "__code__", function.__code__)
             keywords.update(code.co_varnames[: code.co_argcount + code.co_kwonlyargcount])
+            if code.co_flags & inspect.CO_VARKEYWORDS:  # it may take any word from them
+                words = (word for word in code.co_consts if isinstance(word, str))
+                keywords.update(filter(str.isidentifier, words))
 found["(keyword)"] = keywords
 
 with open("names.json", "w") as file:
