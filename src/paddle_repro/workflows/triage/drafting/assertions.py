@@ -46,6 +46,7 @@ _SHOW = {
     DTYPE: 'lambda x: str(getattr(x, "dtype", x))',
     NAN: 'lambda x: str("nan" in str(x))',
 }
+_TELLERS = ("print", "print_exc", "print_exception", "error", "exception", "warning", "write")
 _REFUSING = f"""\
 {REFUSED} = False
 try:
@@ -126,12 +127,20 @@ def raising_again(code: str) -> str:
     handlers = [node for node in ast.walk(ast.parse(code)) if isinstance(node, ast.ExceptHandler)]
     replacements = []
     for handler in handlers:
-        calls = [node.value for node in handler.body if isinstance(node, ast.Expr)]
-        tells = [call for call in calls if called_name(call) in ("print", "print_exc", "error")]
+        acts = [node for node in handler.body if not _does_nothing(node)]
+        tells = [n for n in acts if isinstance(n, ast.Expr) and called_name(n.value) in _TELLERS]
         last = handler.body[-1]
-        if len(tells) == len(handler.body) and last.lineno > handler.lineno:
+        if acts and tells == acts and last.lineno > handler.lineno:
             replacements.append((last, followed_by(lines, last, "raise")))
     return replace(code, replacements)
+
+
+def _does_nothing(node: ast.stmt) -> bool:
+    """Such as the bare name that is left of a line which was cut off."""
+    inert = ast.Name | ast.Attribute | ast.Constant
+    return isinstance(node, ast.Pass) or (
+        isinstance(node, ast.Expr) and isinstance(node.value, inert)
+    )
 
 
 def _calls(node: ast.AST) -> set[str]:
