@@ -8,7 +8,7 @@ lanes:
     digest: 8a75c1c6189a9a4feee7
     forks: true
   - releases: [2.2.0, 2.2.1, 2.2.2]
-    status: changed
+    status: crash
     signature:
       kind: signal
       signal: SIGSEGV
@@ -18,7 +18,7 @@ lanes:
     digest: 8a75c1c6189a9a4feee7
     forks: true
   - releases: [2.3.0, 2.3.1, 2.3.2]
-    status: changed
+    status: crash
     signature:
       kind: signal
       signal: SIGSEGV

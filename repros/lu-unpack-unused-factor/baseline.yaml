@@ -23,7 +23,7 @@ lanes:
     digest: d70d6920ddf239eea22c
     forks: true
   - releases: [2.6.0, 2.6.1, 2.6.2]
-    status: changed
+    status: crash
     signature:
       kind: signal
       signal: SIGSEGV

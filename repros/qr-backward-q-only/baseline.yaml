@@ -23,7 +23,7 @@ lanes:
     digest: 54f7e23a170dedc5e605
     forks: true
   - releases: [2.6.0, 2.6.1, 2.6.2]
-    status: changed
+    status: crash
     signature:
       kind: signal
       signal: SIGSEGV
