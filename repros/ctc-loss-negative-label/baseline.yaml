@@ -1,0 +1,48 @@
+# Written by `paddle-repro record`. Do not edit.
+format: 2
+lanes:
+  cpu:
+  - releases: [1.7.0, 1.7.1, 1.7.2, 1.8.0, 1.8.1, 1.8.2, 1.8.3, 1.8.4, 1.8.5]
+    status: n/a
+    digest: 0041169675ed53ad12c3
+    forks: true
+  - releases: [2.0.0, 2.0.1, 2.0.2, 2.1.0, 2.1.1, 2.1.2, 2.1.3, 2.2.0, 2.2.1, 2.2.2]
+    status: crash
+    signature:
+      kind: signal
+      signal: SIGSEGV
+      frames: ['paddle::operators::WarpCTCFunctor::operator()', 'paddle::operators::WarpCTCKernel::Compute',
+        'paddle::imperative::PreparedOp::Run', 'paddle::imperative::Tracer::TraceOp']
+      statements: ['paddle.nn.functional.ctc_loss(paddle.zeros([4, 1, 3]), labels, steps, lengths)']
+    digest: 0041169675ed53ad12c3
+    forks: true
+  - releases: [2.3.0, 2.3.1, 2.3.2]
+    status: crash
+    signature:
+      kind: signal
+      signal: SIGSEGV
+      frames: ['phi::WarpCTCFunctor::operator()', 'phi::WarpctcKernel', 'paddle::imperative::PreparedOp::Run',
+        'paddle::imperative::Tracer::TraceOpImpl', 'paddle::imperative::Tracer::TraceOp']
+      statements: ['paddle.nn.functional.ctc_loss(paddle.zeros([4, 1, 3]), labels, steps, lengths)']
+    digest: 0041169675ed53ad12c3
+    forks: true
+  - releases: [2.4.0, 2.4.1, 2.4.2, 2.5.0, 2.5.1, 2.5.2]
+    status: crash
+    signature:
+      kind: signal
+      signal: SIGSEGV
+      frames: ['phi::WarpCTCFunctor::operator()', 'phi::WarpctcKernel', 'paddle::experimental::warpctc_intermediate',
+        warpctc_ad_func]
+      statements: ['paddle.nn.functional.ctc_loss(paddle.zeros([4, 1, 3]), labels, steps, lengths)']
+    digest: 0041169675ed53ad12c3
+    forks: true
+  - releases: [2.6.0, 2.6.1, 2.6.2, 3.0.0, 3.1.0, 3.1.1, 3.2.0, 3.2.1, 3.2.2, 3.3.0, 3.3.1]
+    status: crash
+    signature:
+      kind: signal
+      signal: SIGSEGV
+      frames: ['phi::WarpCTCFunctor::operator()', 'phi::WarpctcKernel', 'paddle::experimental::warpctc_intermediate',
+        warpctc_ad_func, 'paddle::pybind::eager_api_warpctc']
+      statements: ['paddle.nn.functional.ctc_loss(paddle.zeros([4, 1, 3]), labels, steps, lengths)']
+    digest: 0041169675ed53ad12c3
+    forks: true

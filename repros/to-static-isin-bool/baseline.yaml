@@ -1,0 +1,21 @@
+# Written by `paddle-repro record`. Do not edit.
+format: 2
+lanes:
+  cpu:
+  - releases: [1.7.0, 1.7.1, 1.7.2, 1.8.0, 1.8.1, 1.8.2, 1.8.3, 1.8.4, 1.8.5, 2.0.0, 2.0.1, 2.0.2,
+      2.1.0, 2.1.1, 2.1.2, 2.1.3, 2.2.0, 2.2.1, 2.2.2, 2.3.0, 2.3.1, 2.3.2, 2.4.0, 2.4.1, 2.4.2, 2.5.0,
+      2.5.1, 2.5.2, 2.6.0, 2.6.1, 2.6.2]
+    status: n/a
+    digest: da4bcf05169b05849c6e
+    forks: true
+  - releases: [3.0.0, 3.1.0, 3.1.1, 3.2.0, 3.2.1, 3.2.2, 3.3.0, 3.3.1]
+    status: crash
+    signature:
+      kind: exception
+      exception: TypeError
+      message: The data type of 'x' in isin must be ['uint16', 'float16', 'float32', 'float64', 'int32',
+        'int64'], but received bool.
+      frames: [paddle.jit.dy2static.program_translator._perform_call, 'script: out = paddle.jit.to_static(member,
+          full_graph=True)(x, pool)']
+    digest: da4bcf05169b05849c6e
+    forks: true

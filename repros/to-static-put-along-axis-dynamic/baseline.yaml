@@ -1,0 +1,36 @@
+# Written by `paddle-repro record`. Do not edit.
+format: 2
+lanes:
+  cpu:
+  - releases: [1.7.0, 1.7.1, 1.7.2, 1.8.0, 1.8.1, 1.8.2, 1.8.3, 1.8.4, 1.8.5, 2.0.0, 2.0.1, 2.0.2,
+      2.1.0, 2.1.1, 2.1.2, 2.1.3, 2.2.0, 2.2.1, 2.2.2, 2.3.0, 2.3.1, 2.3.2, 2.4.0, 2.4.1, 2.4.2, 2.5.0,
+      2.5.1, 2.5.2]
+    status: n/a
+    digest: 0b1381fd88ceab14d353
+    forks: true
+  - releases: [2.6.0, 2.6.1, 2.6.2]
+    status: pass
+    digest: 0b1381fd88ceab14d353
+    forks: true
+  - releases: [3.0.0, 3.1.0, 3.1.1, 3.2.0, 3.2.1, 3.2.2]
+    status: crash
+    signature:
+      kind: exception
+      exception: RuntimeError
+      message: Size does not match at dimension N expected index [N] to be smaller than self [N] apart
+        from dimension N and to be smaller size than values [N]
+      frames: [paddle.jit.dy2static.program_translator._perform_call, 'script: np.testing.assert_array_equal(run(paddle.to_tensor([4.0,
+          -1.0, 6.0])).numpy(), [6.0, 0.0, 4.0])']
+    digest: 0b1381fd88ceab14d353
+    forks: true
+  - releases: [3.3.0, 3.3.1]
+    status: crash
+    signature:
+      kind: exception
+      exception: RuntimeError
+      message: Size does not match at dimension N expected index paddle.Size([N]) to be smaller than
+        self paddle.Size([N]) apart from dimension N and to be smaller size than values paddle.Size([N])
+      frames: [paddle.jit.dy2static.program_translator._perform_call, 'script: np.testing.assert_array_equal(run(paddle.to_tensor([4.0,
+          -1.0, 6.0])).numpy(), [6.0, 0.0, 4.0])']
+    digest: 0b1381fd88ceab14d353
+    forks: true
