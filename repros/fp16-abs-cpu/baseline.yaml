@@ -9,7 +9,7 @@ lanes:
     digest: d55534ff447c94a37943
     forks: true
   - releases: [2.0.0]
-    status: changed
+    status: crash
     signature:
       kind: exception
       exception: RuntimeError

@@ -5,4 +5,5 @@ differs: >-
   The report is from Windows, and names more operators.
 bug:
   - {exception: RuntimeError, message: "of kernel `abs` is not registered"}
+  - {exception: RuntimeError, message: Operator abs does not have kernel}
 control: repro.py --control
