@@ -101,3 +101,17 @@ def test_the_order_of_a_cells_trials_moves_no_boundary(row, random):
         return boundaries(timeline(of, cells))
 
     assert places(list) == places(lambda trials: random.sample(trials, len(trials)))
+
+
+@pytest.mark.parametrize(
+    ("marks", "why"),
+    [
+        (".n", "removed"),
+        ("on", "removed"),
+        (".nB", "removed"),
+        ("onB", "not_yet"),
+        ("nB", "not_yet"),
+    ],
+)
+def test_a_name_was_removed_only_if_an_earlier_release_seems_to_have_had_it(marks, why):
+    assert history(marks).cells[marks.index("n")].reason.why == why

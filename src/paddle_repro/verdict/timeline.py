@@ -97,7 +97,9 @@ def _with_lack_placed(cell: Cell, telling: Sequence[Cell]) -> Cell:
         return blame_paddle(cell) if some_pass else cell
     if not (some_pass or (telling and cell.reason.why is Why.NAME)):
         return cell
-    ran_before = any(order(other.version) < order(cell.version) for other in telling)
+    earlier = [other for other in telling if order(other.version) < order(cell.version)]
+    # One that failed may never have come to the name. That is likely if a later release has it.
+    ran_before = len(earlier) == len(telling) or any(other.status in PASSING for other in earlier)
     reason = Reason(
         Why.REMOVED if ran_before else Why.NOT_YET, cell.reason.subject, where=cell.reason.where
     )
