@@ -1,0 +1,27 @@
+# Written by `paddle-repro record`. Do not edit.
+format: 2
+lanes:
+  cpu:
+  - releases: [1.7.0, 1.7.1, 1.7.2, 1.8.0, 1.8.1, 1.8.2, 1.8.3, 1.8.4, 1.8.5]
+    status: n/a
+    digest: 93718c06234eee9bb491
+    forks: true
+  - releases: [2.0.0, 2.0.1, 2.0.2, 2.1.0, 2.1.1, 2.1.2, 2.1.3, 2.2.0, 2.2.1, 2.2.2, 2.3.0, 2.3.1,
+      2.3.2]
+    status: pass
+    digest: 93718c06234eee9bb491
+    forks: true
+  - releases: [2.4.0, 2.4.1, 2.4.2]
+    status: crash
+    signature:
+      kind: signal
+      signal: SIGFPE
+      frames: ['phi::PixelShuffleInferMeta', 'paddle::experimental::pixel_shuffle', pixel_shuffle_ad_func]
+      statements: ['result = paddle.nn.functional.pixel_shuffle(x, factor)']
+    digest: 93718c06234eee9bb491
+    forks: true
+  - releases: [2.5.0, 2.5.1, 2.5.2, 2.6.0, 2.6.1, 2.6.2, 3.0.0, 3.1.0, 3.1.1, 3.2.0, 3.2.1, 3.2.2,
+      3.3.0, 3.3.1]
+    status: fixed
+    digest: 93718c06234eee9bb491
+    forks: true

@@ -1,0 +1,66 @@
+# Written by `paddle-repro record`. Do not edit.
+format: 2
+lanes:
+  cpu:
+  - releases: [1.7.0, 1.7.1, 1.7.2, 1.8.0, 1.8.1, 1.8.2, 1.8.3, 1.8.4, 1.8.5]
+    status: n/a
+    digest: 0eae42fd49f70c75f1c8
+    forks: true
+  - releases: [2.0.0, 2.0.1, 2.0.2]
+    status: crash
+    signature:
+      kind: signal
+      signal: SIGSEGV
+      frames: ['paddle::operators::CalcBoxLocationLoss', 'paddle::operators::Yolov3LossKernel::Compute',
+        'paddle::imperative::PreparedOpRunImpl', 'paddle::imperative::PreparedOp::Run', 'paddle::imperative::OpBaseRunImpl']
+      statements: ['loss = yolo_loss(features, boxes, labels, anchors=[10, 13], anchor_mask=[0], **options)']
+    digest: 0eae42fd49f70c75f1c8
+    forks: true
+  - releases: [2.1.0, 2.1.1, 2.1.2, 2.1.3, 2.2.0, 2.2.1, 2.2.2]
+    status: crash
+    signature:
+      kind: signal
+      signal: SIGSEGV
+      frames: ['paddle::operators::Yolov3LossKernel::Compute', 'paddle::imperative::PreparedOp::Run',
+        'paddle::imperative::Tracer::TraceOp']
+      statements: ['loss = yolo_loss(features, boxes, labels, anchors=[10, 13], anchor_mask=[0], **options)']
+    digest: 0eae42fd49f70c75f1c8
+    forks: true
+  - releases: [2.3.0, 2.3.1, 2.3.2]
+    status: crash
+    signature:
+      kind: signal
+      signal: SIGSEGV
+      frames: ['phi::Yolov3LossKernel', 'paddle::imperative::PreparedOp::Run', 'paddle::imperative::Tracer::TraceOpImpl',
+        'paddle::imperative::Tracer::TraceOp']
+      statements: ['loss = yolo_loss(features, boxes, labels, anchors=[10, 13], anchor_mask=[0], **options)']
+    digest: 0eae42fd49f70c75f1c8
+    forks: true
+  - releases: [2.4.0, 2.4.1, 2.4.2]
+    status: crash
+    signature:
+      kind: signal
+      signal: SIGSEGV
+      frames: ['phi::Yolov3LossKernel', 'paddle::experimental::yolov3_loss', yolov3_loss_ad_func]
+      statements: ['loss = yolo_loss(features, boxes, labels, anchors=[10, 13], anchor_mask=[0], **options)']
+    digest: 0eae42fd49f70c75f1c8
+    forks: true
+  - releases: [2.5.0, 2.5.1, 2.5.2]
+    status: crash
+    signature:
+      kind: signal
+      signal: SIGSEGV
+      frames: ['phi::YoloLossKernel', 'paddle::experimental::yolo_loss_intermediate', yolo_loss_ad_func]
+      statements: ['loss = yolo_loss(features, boxes, labels, anchors=[10, 13], anchor_mask=[0], **options)']
+    digest: 0eae42fd49f70c75f1c8
+    forks: true
+  - releases: [2.6.0, 2.6.1, 2.6.2, 3.0.0, 3.1.0, 3.1.1, 3.2.0, 3.2.1, 3.2.2, 3.3.0, 3.3.1]
+    status: crash
+    signature:
+      kind: signal
+      signal: SIGSEGV
+      frames: ['phi::YoloLossKernel', 'paddle::experimental::yolo_loss_intermediate', yolo_loss_ad_func,
+        'paddle::pybind::eager_api_yolo_loss']
+      statements: ['loss = yolo_loss(features, boxes, labels, anchors=[10, 13], anchor_mask=[0], **options)']
+    digest: 0eae42fd49f70c75f1c8
+    forks: true
