@@ -1,0 +1,46 @@
+# Written by `paddle-repro record`. Do not edit.
+format: 2
+lanes:
+  cpu:
+  - releases: [1.7.0, 1.7.1, 1.7.2, 1.8.0, 1.8.1, 1.8.2, 1.8.3, 1.8.4, 1.8.5, 2.0.0, 2.0.1, 2.0.2,
+      2.1.0, 2.1.1, 2.1.2, 2.1.3, 2.2.0, 2.2.1, 2.2.2, 2.3.0, 2.3.1, 2.3.2]
+    status: n/a
+    digest: 670f49e5155c2573299c
+    forks: true
+  - releases: [2.4.0, 2.4.1, 2.4.2]
+    status: crash
+    signature:
+      kind: exception
+      exception: ValueError
+      message: Required tensor shall not be nullptr, but received nullptr. | tensor should not be
+        null.
+      frames: [paddle.fluid.dygraph.varbase_patch_methods.backward, 'script: paddle.index_add(target,
+          paddle.to_tensor([1]), 0, values).sum().backward()']
+    digest: 670f49e5155c2573299c
+    forks: true
+  - releases: [2.5.0, 2.5.1, 2.5.2]
+    status: crash
+    signature:
+      kind: exception
+      exception: ValueError
+      message: Required tensor shall not be nullptr, but received nullptr. | tensor should not be
+        null.
+      frames: [paddle.fluid.dygraph.tensor_patch_methods.backward, 'script: paddle.index_add(target,
+          paddle.to_tensor([1]), 0, values).sum().backward()']
+    digest: 670f49e5155c2573299c
+    forks: true
+  - releases: [2.6.0, 2.6.1, 2.6.2]
+    status: crash
+    signature:
+      kind: exception
+      exception: ValueError
+      message: Required tensor shall not be nullptr, but received nullptr. | tensor should not be
+        null.
+      frames: [paddle.base.dygraph.tensor_patch_methods.backward, 'script: paddle.index_add(target,
+          paddle.to_tensor([1]), 0, values).sum().backward()']
+    digest: 670f49e5155c2573299c
+    forks: true
+  - releases: [3.0.0, 3.1.0, 3.1.1, 3.2.0, 3.2.1, 3.2.2, 3.3.0, 3.3.1]
+    status: fixed
+    digest: 670f49e5155c2573299c
+    forks: true

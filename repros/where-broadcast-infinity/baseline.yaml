@@ -1,0 +1,31 @@
+# Written by `paddle-repro record`. Do not edit.
+format: 2
+lanes:
+  cpu:
+  - releases: [1.7.0, 1.7.1, 1.7.2, 1.8.0, 1.8.1, 1.8.2, 1.8.3, 1.8.4, 1.8.5]
+    status: n/a
+    digest: 3c786b8d51d01c3a25ca
+    forks: true
+  - releases: [2.0.0, 2.0.1, 2.0.2, 2.1.0, 2.1.1, 2.1.2, 2.1.3]
+    status: changed
+    signature:
+      kind: exception
+      exception: ValueError
+      message: The dims of Inputs(Condition) and Inputs(X) should be same. But received Condition's
+        shape is [N], X's shape is [N] | operator where | Expected cond_dims == x_dims, but received
+        cond_dims:N != x_dims:N.
+      frames: [paddle.tensor.search.where, 'script: chosen = paddle.where(paddle.to_tensor(keep),
+          paddle.to_tensor(scores), paddle.to_tensor(masked))']
+    digest: 3c786b8d51d01c3a25ca
+    forks: true
+  - releases: [2.2.0, 2.2.1, 2.2.2]
+    status: crash
+    signature: {kind: assertion, exception: AssertionError, message: 'np.testing.assert_array_equal(chosen.numpy(),
+        np.where(keep, scores, masked))'}
+    digest: 3c786b8d51d01c3a25ca
+    forks: true
+  - releases: [2.3.0, 2.3.1, 2.3.2, 2.4.0, 2.4.1, 2.4.2, 2.5.0, 2.5.1, 2.5.2, 2.6.0, 2.6.1, 2.6.2,
+      3.0.0, 3.1.0, 3.1.1, 3.2.0, 3.2.1, 3.2.2, 3.3.0, 3.3.1]
+    status: fixed
+    digest: 3c786b8d51d01c3a25ca
+    forks: true
