@@ -3,6 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from paddle_repro.workflows.triage.drafting.assertions import HELPERS
+from paddle_repro.workflows.triage.reading.cues import Role, read_cue
 from paddle_repro.workflows.triage.reading.values import agree, find_values, read_value
 
 quick = settings(derandomize=True, deadline=None)
@@ -87,3 +88,16 @@ def test_the_values_of_any_text_lie_in_it_in_order(text):
         assert at <= start < end
         assert value.text == text[start:end]
         at = end
+
+
+@pytest.mark.parametrize(
+    ("lead", "role"),
+    [
+        ("It gives a list instead of ", Role.EXPECTED),
+        ("得到的是列表，而不是 ", Role.EXPECTED),
+        ("It should be a tensor instead of ", Role.WRONG),
+        ("也应该是一个 sparse_coo_tensor，而不是 ", Role.WRONG),
+    ],
+)
+def test_the_value_after_instead_of_is_the_opposite_of_what_came_before(lead, role):
+    assert read_cue(lead).role is role

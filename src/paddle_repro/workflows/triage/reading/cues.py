@@ -48,6 +48,11 @@ _ROLES = _pattern(
     r"|instead of|rather than|reference|ground truth)\b|\bnot\W*$"
     r"|期望|预期|期待|希望|应该|应当|理应|本应|应[为是得输返]|理论[上值]|而不是|而非)",
 )
+# `gives 1 instead of 2` ends in the right value, and `should be 2 instead of 1` in the wrong one.
+_WISH_THEN_CONTRAST = _pattern(
+    r"(?:\b(?:should|ought to|must|expected to) (?!not)|(?<!不)(?:应该|应当|本应|理应))"
+    r".{1,200}(?:\binstead of|\brather than|而不是|而非)\W*\Z"
+)
 _SHOWN = _pattern(
     r"\b(?:outputs?|results?|print(?:s|ed)?|return(?:s|ed)?|gives?|gave|gets?|got|produce[sd]?"
     r"|yields?|shows?|see|becomes?|comes? out|current(?:ly)?)\b",
@@ -81,7 +86,7 @@ _DIRECTLY_BEFORE = _pattern(
 def read_cue(lead: str) -> Cue:
     """What the last clause before a value says of it."""
     clause = _COMPARISON.sub(" ", _NEW_CLAUSE.split(lead[-300:].strip())[-1])
-    role = _last(_ROLES, clause)
+    role = "WRONG" if _WISH_THEN_CONTRAST.search(clause) else _last(_ROLES, clause)
     shown = Role.SHOWN if _SHOWN.search(clause) else None
     return Cue(Role[role] if role else shown, _side(_MAKERS, clause), _side(_DEVICES, clause))
 
