@@ -25,7 +25,7 @@ def found(toy):
 
 
 def test_a_killed_scan_goes_on(toy, killed_at, survivors):
-    for event, word in (("os.rename", "journal"), ("open", "out/findings.json")):
+    for event, word in (("os.rename", "journal"), ("os.rename", "out/findings.json")):
         with killed_at(event, word):
             toy(*SCAN, status=-signal.SIGKILL)
         assert not survivors(str(toy.cache))
