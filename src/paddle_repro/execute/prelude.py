@@ -1,8 +1,9 @@
 """The start of a script that a fork server may run in its place. Pure."""
 
 import ast
-import warnings
 from functools import lru_cache
+
+from paddle_repro.cases.syntax import tree_of
 
 # Importing these loads no native library and sets nothing, so their place changes nothing.
 _INERT = ("copy", "gc", "importlib", "io", "itertools", "os", "sys", "time", "warnings")
@@ -14,13 +15,10 @@ def find_prelude(script: bytes, module: str) -> str:
 
     Empty if it does anything else first, such as setting a flag: that could affect the import.
     """
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            body = ast.parse(script).body
-    except (SyntaxError, ValueError, RecursionError):
+    if not (tree := tree_of(script)):
         return ""
     lines: list[str] = []
-    for statement in body:
+    for statement in tree.body:
         if isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Constant):
             continue  # a docstring
         if isinstance(statement, ast.Import):

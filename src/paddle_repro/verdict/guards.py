@@ -2,10 +2,10 @@
 
 import ast
 import re
-import warnings
 from collections.abc import Iterator
 from functools import lru_cache
 
+from paddle_repro.cases.syntax import tree_of
 from paddle_repro.model.observation import Lack
 
 # A condition that asks only one of these asks about the machine, and not about Paddle.
@@ -26,11 +26,7 @@ _WRITES = re.compile(r"save|export|dump|write")
 
 @lru_cache(maxsize=16)
 def _parse(text: str) -> ast.Module:
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            return ast.parse(text)
-    except (SyntaxError, ValueError, RecursionError, MemoryError):
-        return ast.Module([], [])
+    return tree_of(text) or ast.Module([], [])
 
 
 def has_handlers(text: str) -> bool:
