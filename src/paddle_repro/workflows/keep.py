@@ -3,7 +3,7 @@
 import os
 import re
 import shutil
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from pathlib import Path, PurePosixPath
 
 import msgspec
@@ -11,6 +11,7 @@ import msgspec
 from paddle_repro.cases.disk import write_atomically
 from paddle_repro.errors import BadInput
 from paddle_repro.execute.cell_spec import CellSpec
+from paddle_repro.execute.execution import Result
 from paddle_repro.model.digest import digest
 
 _LIST = ".paddle-repro-kept.json"  # the files that we wrote, which alone may be replaced
@@ -33,10 +34,12 @@ class Kept:
         for spec in specs:
             self._earlier_files(spec)
 
-    def write(self, spec: CellSpec, made: Mapping[str, bytes]) -> None:
+    def write(self, spec: CellSpec, result: Result) -> None:
         """In place of what an earlier run of the cell left, which stays until all is written."""
+        if not result.attempt.observations:  # it could not run, so it replaces nothing
+            return
         place = self._place(spec)
-        files = {name: data for name, data in made.items() if _is_inside(name)}
+        files = {name: data for name, data in result.made.items() if _is_inside(name)}
         names, earlier = {f"{place}/{name}" for name in files}, self._earlier_files(spec)
         top, draft = self._folder / place, self._folder / f"{_DRAFT}{digest(place)}"
         try:

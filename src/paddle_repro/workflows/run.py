@@ -34,10 +34,10 @@ def run(
         reuse, cells = request.resume and not kept, []  # the store has no files to keep
         futures = deque(session.submit(specs if request.fresh else choose_forks(specs), reuse))
         for spec in specs:
-            attempt, cell, made = futures.popleft().result()  # so that its logs and files go
-            cells.append(cell)
-            if kept and attempt.observations:
-                kept.write(spec, made)
+            result = futures.popleft().result()  # so that its logs and files are let go
+            cells.append(result.cell)
+            if kept:
+                kept.write(spec, result)
     _refuse_unparsable(specs, cells)
     return RunResult.of(timelines(cells), request)
 

@@ -82,8 +82,8 @@ class _Comparison:
         for side in self._sides:
             session.keep(side.spec.series, side.attempt)
         for side in self._sides:
-            if kept and side.results[0].attempt.observations:
-                kept.write(side.spec, side.results[0].made)
+            if kept:
+                kept.write(side.spec, side.results[0])
         old, new = cells_by_test(before, after)
         found = [self._explained(*pair) for pair in self._changes(old, new)] + costs
         found.sort(key=lambda c: (_WORST_FIRST.index(c.direction), _KINDS.index(c.kind)))
