@@ -132,10 +132,11 @@ class _Row:
         self._unwritten = not self.refusal
 
     def write_when_done(self) -> None:
-        cells = [cell for cell in self.timeline().cells if cell.status not in SILENT]
-        if not (self._unwritten and cells):
+        if not self._unwritten:
             return
         self._unwritten = False
+        if not (cells := [cell for cell in self.timeline().cells if cell.status not in SILENT]):
+            return
         repro = self.specs[cells[0].version].repro
         agree, disagree = self._forks()
         forks = not disagree and all(c.status is not Status.FLAKY for c in cells)
