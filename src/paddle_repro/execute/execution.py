@@ -31,7 +31,7 @@ from paddle_repro.verdict.trial import classify_trial, has_run
 _BUILD_SECONDS = 900  # the largest build so far takes 25 s
 # A cell of a repro that is known to be flaky gets this many trials before it is called different.
 _DOUBTED_TRIALS = 5
-# Most forked trials take a tenth of a second, and the slowest of the corpus two.
+# Most forked trials take a tenth of a second. One that needs more than this runs again, fresh.
 _FORKED_SECONDS = 10
 _STATUS_OF = {Unavailable: Status.UNAVAILABLE, NotApplicable: Status.NOT_APPLICABLE}
 
